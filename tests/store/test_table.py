@@ -1,21 +1,13 @@
 """The table, on moto."""
 
-import json
-import zlib
 from datetime import timedelta
-from pathlib import Path
 
 import boto3
 import pytest
 
-from crosscheck.aws.table import ConflictError, schema
-from crosscheck.aws.wakeups import Wakeup
-from crosscheck.model import stored
-from crosscheck.model.silence import Silence
+from crosscheck.aws.table import ConflictError
 from crosscheck.model.stored import Desk
 from tests.store.world import World, denied, expired, healthy, many_causes, new_table, stuck
-
-VERSION_1 = json.loads(Path(__file__).with_name("version-1.json").read_text())
 
 
 @pytest.fixture
@@ -93,20 +85,3 @@ def test_keys_that_a_batch_leaves_unprocessed_are_still_read(world):
 
     world.table.client.meta.events.register("after-call.dynamodb.BatchGetItem", withhold)
     assert len(world.findings()) == 3
-
-
-@pytest.mark.parametrize("sample", VERSION_1["items"], ids=lambda sample: sample["type"])
-def test_version_1_items_are_still_read_and_kept_in_the_same_place(world, sample):
-    kind = Silence if sample["type"] == "Silence" else getattr(stored, sample["type"])
-    key = schema.Key(*sample["key"])
-    body = {"B": zlib.compress(json.dumps(sample["body"]).encode())}
-    world.table.client.put_item(
-        TableName=world.table.name, Item={"pk": {"S": key.pk}, "sk": {"S": key.sk}, "body": body}
-    )
-    item = world.table.get(kind, key)
-    assert item.model_dump(mode="json", exclude_unset=True) == sample["body"]
-    assert schema.place_of(item, timedelta(days=90)) == (key, sample["attributes"])
-
-
-def test_a_version_1_wakeup_is_still_read():
-    assert Wakeup.model_validate(VERSION_1["wakeup"]).cluster == "prod"

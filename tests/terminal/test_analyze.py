@@ -7,10 +7,11 @@ import pytest
 
 from crosscheck.cli.options import Format
 from tests import builders as b
+from tests.support.released import V1
 from tests.terminal import clusters
 
 FIRST_PAGE = clusters.listed(clusters.healthy()) | {"metadata": {"continue": "more"}}
-BUNDLE_V1 = Path(__file__).with_name("bundle-v1.json")
+BUNDLE_V1 = V1 / "bundles/gaps.json"
 
 
 def commands(run):
@@ -116,15 +117,6 @@ def test_a_bundle_overwrites_nothing(crosscheck):
 
 def test_a_bundle_takes_no_format_for_a_file_name(crosscheck):
     assert (crosscheck("bundle", "-", "-o", "json", stdin=b"[]").status, Path("json").exists()) == (2, False)
-
-
-def test_a_version_1_bundle_is_judged_at_its_own_time_with_its_gaps(crosscheck):
-    report = crosscheck("analyze", BUNDLE_V1, "-o", "json").json
-    assert (report["now"], report["context"]) == ("2026-03-14T03:30:00Z", "prod-eu")
-    assert report["unreadable"] == {"Pod": "403 Forbidden"}
-    assert [found["resource"]["name"] for found in report["findings"] if found["category"] != "pipeline"] == [
-        "jobs"
-    ]
 
 
 def test_now_overrules_the_time_of_a_bundle(crosscheck):
