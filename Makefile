@@ -32,13 +32,13 @@ generate: .venv/.dev  ## Rewrite the IAM policy, docs pages and golden files tha
 	$(BIN)/python -m crosscheck.verification.aws.policy template.yaml infra/reader-role.yaml
 	$(BIN)/crosscheck verifiers --output markdown > docs/verified-kinds.md
 	$(BIN)/crosscheck rules --output markdown > docs/rules.md
-	UPDATE_GOLDEN=1 $(BIN)/pytest -q tests/stack/test_notices.py
+	UPDATE_GOLDEN=1 $(BIN)/pytest -q tests/destinations/test_sns.py
 
 bench: .venv/.dev .tools/kopf/.installed tools  ## Measure speed, memory and cost; ARGS name measurements
 	$(BIN)/python -m bench $(ARGS)
 
 tools:  ## Install the programs that the tests run and PATH lacks
-	@PYTHON=$(PYTHON) sh tests/rigs/install-tools.sh
+	@PYTHON=$(PYTHON) sh tests/support/install-tools.sh
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Crosscheck needs Python 3.11 or later: make PYTHON=..." if sys.version_info < (3, 11) else 0)'

@@ -9,7 +9,7 @@ from pathlib import Path
 from bench import fleet, rig
 from bench.figures import against
 from bench.processes import median_cpu
-from tests import builders as b
+from tests.support import builders as b
 
 ONLY_PARSE = "import json, sys; json.load(open(sys.argv[1]))"
 ANALYZE = (sys.executable, "-m", "crosscheck", "analyze", f"--now={b.ago(0)}")

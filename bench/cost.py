@@ -12,10 +12,10 @@ from bench import fleet, rig
 from bench.figures import Figure, markdown
 from bench.metered import FUNCTIONS, TEMPLATE, memory_of, metered_stack
 from bench.prices import PRICES, dollars
-from crosscheck.cluster.index import Index
-from crosscheck.cluster.outbox import Outbox
-from crosscheck.cluster.timings import Timings
-from tests import builders as b
+from crosscheck.forwarder.cache import Index
+from crosscheck.forwarder.intervals import Timings
+from crosscheck.forwarder.sender import Outbox
+from tests.support import builders as b
 
 FAILING, STUCK, FLAPPING = 180, 20, 20  # those that flap are among the failing
 FLAP_MINUTES = 11  # healthy until the provider's next poll, ten minutes on, and then failing for one

@@ -8,7 +8,7 @@ import random
 import uuid
 from itertools import cycle
 
-from tests import builders as b
+from tests.support import builders as b
 
 TREE = 10
 TEAMS = ("payments", "search", "identity", "logistics", "checkout", "billing", "media", "growth")

@@ -10,12 +10,13 @@ import sys
 import time
 from contextlib import contextmanager
 
+from tests.support.cluster import CONTEXT, eventually
+from tests.support.stack import quick_stack
+
 from bench import fleet, rig
 from bench.figures import Figure
-from crosscheck.aws.table import Table
 from crosscheck.model.stored import finding_id
-from tests.rigs.cluster import CONTEXT, eventually
-from tests.rigs.stack import quick_stack
+from crosscheck.store.table import Table
 
 CLUSTER = "bench"
 POLL_SECONDS = 0.05

@@ -18,13 +18,13 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from cfnlint.decode import cfn_yaml
+from tests.support.proxy import running_proxy
+from tests.support.tools import ROOT
 
 from bench.coldstart import ENVIRONMENT
 from crosscheck.aws.queue import BILLED_BYTES
 from crosscheck.demo.emulator import running_emulator
-from tests.rigs.proxy import running_proxy
-from tests.rigs.tools import ROOT
-from tests.store.memory import MemoryClient
+from tests.support.memory import MemoryClient
 
 TEMPLATE = cfn_yaml.load(str(ROOT / "template.yaml"))
 FUNCTIONS = ("analyze", "notify", "sweep")

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from unittest.mock import patch
 
+from tests.support.cluster import CONTEXT, eventually, running_cluster
+from tests.support.forwarder import forwarding
+
 from bench import fleet
 from crosscheck.demo.emulator import running_emulator
-from tests import builders as b
-from tests.rigs.cluster import CONTEXT, eventually, running_cluster
-from tests.rigs.forwarder import forwarding
+from tests.support import builders as b
 
 PATIENCE = 900
 AS_IN_THE_IMAGE = {"MALLOC_ARENA_MAX": "2"}

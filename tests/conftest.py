@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from crosscheck.demo.emulator import running_emulator
 
+pytest_plugins = ["tests.support.fixtures"]
+
 # Ours, and never listening: a call that a test did not expect is refused, and reaches nobody else.
 DEAD_END = socket.socket()
 DEAD_END.bind(("127.0.0.1", 0))

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import crosscheck
-from tests import builders as b
+from tests.support import builders as b
 
 OBJECTS = b.claimed(b.managed(b.DATABASE, "orders-db", b.denied()))
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from crosscheck.model.config import Config
+from crosscheck.config import Config
 from crosscheck.service.configuration import load_config
-from tests.rigs.tools import ROOT
+from tests.support.tools import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SECTIONS = tuple(f"{name}:" for name in Config.model_fields)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from crosscheck.api import analyze, read, scan
-    from crosscheck.incidents.folding import fold
+    from crosscheck.incidents.grouping import fold
     from crosscheck.model.base import CrosscheckError
     from crosscheck.model.finding import Finding, Incident
     from crosscheck.model.snapshot import Snapshot
@@ -33,7 +33,7 @@ _HOMES = {
     "Incident": "model.finding",
     "Snapshot": "model.snapshot",
     "analyze": "api",
-    "fold": "incidents.folding",
+    "fold": "incidents.grouping",
     "load_config": "service.configuration",
     "read": "api",
     "scan": "api",

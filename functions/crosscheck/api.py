@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from crosscheck.cluster import dumps
-from crosscheck.model.config import Config
+from crosscheck.config import Config
+from crosscheck.inputs import dumps
 from crosscheck.model.finding import Finding
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.service import analysis
@@ -17,7 +17,7 @@ def read(*paths: str | Path) -> Snapshot:
 
 def scan(*, context: str | None = None, namespace: str | None = None) -> Snapshot:
     """Reads a live cluster through the kubeconfig. Look at `unreadable` before trusting an all-clear."""
-    from crosscheck.cluster import scan as live  # the Kubernetes client is slow to import
+    from crosscheck.kube import scan as live  # the Kubernetes client is slow to import
 
     return live.scan(context=context, namespace=namespace)
 

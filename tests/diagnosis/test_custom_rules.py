@@ -9,7 +9,7 @@ from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Severity
 from crosscheck.service.configuration import load_config
-from tests import builders as b
+from tests.support import builders as b
 
 QUEUE = "Queue.sqs.aws.upbound.io"
 SOUND = "name: mine, category: quota, summary: Full., when: {message: full}"

@@ -7,22 +7,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from crosscheck.config import Config, parse_config
 from crosscheck.diagnosis import detectors
 from crosscheck.diagnosis.context import context_of
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.suspicion import (
+from crosscheck.diagnosis.unhealthy import (
     is_suspect,
     is_tied_to_crossplane,
     leaves_something_behind,
     touched_by,
 )
-from crosscheck.model.config import Config, parse_config
 from crosscheck.model.resource import EXTERNAL_NAME
 from crosscheck.model.roles import Role
-from tests import builders as b
-from tests.scenarios import SCENARIOS
-from tests.scenarios.drift import ARGO_LABEL, argo_settings
+from tests.support import builders as b
+from tests.support.scenarios import SCENARIOS
+from tests.support.scenarios.drift import ARGO_LABEL, argo_settings
 
 ROLE = f"arn:aws:iam::{b.ACCOUNT}:role/provider-sqs"
 

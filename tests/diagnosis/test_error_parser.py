@@ -9,10 +9,10 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from crosscheck.config.rules import Meaning, Phase
 from crosscheck.diagnosis.errors.meanings import read_code
 from crosscheck.diagnosis.errors.parser import detail_names, parse
-from crosscheck.model.config.rules import Meaning, Phase
-from tests import builders as b
+from tests.support import builders as b
 
 WRAPPERS = [
     "{}",

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from crosscheck.diagnosis.graph import Graph, Index
 from crosscheck.model.roles import Role
-from tests import builders as b
+from tests.support import builders as b
 
 
 def graph_of(*objects):

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from crosscheck.diagnosis import catalog as catalog_module
-from crosscheck.diagnosis.catalog import Catalog, Scope, Signal
+from crosscheck.config.rules import Example, RuleSpec
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.diagnosis.rulebook import built_in, chapters, problems_of
-from crosscheck.model.config.rules import Example, RuleSpec
+from crosscheck.diagnosis.rules import catalog as catalog_module
+from crosscheck.diagnosis.rules.catalog import Catalog, Scope, Signal
+from crosscheck.diagnosis.rules.loading import built_in, chapters, problems_of
 from crosscheck.model.finding import Category, Risk
 from crosscheck.model.roles import Role
 from crosscheck.render.rules import rules_markdown
-from tests import builders as b
+from tests.support import builders as b
 
 CATALOG = Catalog.load()
 RULES = list(built_in().values())

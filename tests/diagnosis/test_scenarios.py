@@ -5,16 +5,16 @@ from datetime import timedelta
 
 import pytest
 
-from crosscheck.diagnosis.catalog import Catalog
 from crosscheck.diagnosis.context import complete_in_context, context_of
+from crosscheck.diagnosis.detection import Evidence
 from crosscheck.diagnosis.detectors import troubles_of
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.graph import Graph, subject_of
-from crosscheck.diagnosis.suspicion import is_suspect, touched_by
-from crosscheck.diagnosis.trouble import Evidence
+from crosscheck.diagnosis.rules.catalog import Catalog
+from crosscheck.diagnosis.unhealthy import is_suspect, touched_by
 from crosscheck.model.resource import Resource
-from tests import builders as b
-from tests.scenarios import SCENARIOS
+from tests.support import builders as b
+from tests.support.scenarios import SCENARIOS
 
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.name)
 LATER = [timedelta(minutes=minutes) for minutes in (0, 12, 45, 200)]

@@ -6,12 +6,12 @@ import sys
 import zlib
 
 import pytest
+from tests.support.cluster import running_cluster
+from tests.support.proxy import Reply, running_proxy
+from tests.support.stack import quick_stack
 
-from tests import builders as b
-from tests.canaries import CANARY, planted
-from tests.rigs.cluster import running_cluster
-from tests.rigs.proxy import Reply, running_proxy
-from tests.rigs.stack import quick_stack
+from tests.support import builders as b
+from tests.support.canaries import CANARY, planted
 
 pytestmark = pytest.mark.rig
 

@@ -11,12 +11,12 @@ import sys
 from datetime import UTC, datetime
 
 import pytest
+from tests.support.cluster import CONTEXT, running_cluster
+from tests.support.stack import NAME, sam_stack
+from tests.support.tools import ROOT
 
 from crosscheck.model.resource import CREATE_PENDING, EXTERNAL_NAME
-from tests import builders as b
-from tests.rigs.cluster import CONTEXT, running_cluster
-from tests.rigs.stack import NAME, sam_stack
-from tests.rigs.tools import ROOT
+from tests.support import builders as b
 
 pytestmark = pytest.mark.rig
 

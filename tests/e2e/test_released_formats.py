@@ -13,17 +13,17 @@ from pydantic import BaseModel, ValidationError
 from typer.testing import CliRunner
 
 import crosscheck
-from crosscheck.aws.table.schema import Key, place_of
-from crosscheck.aws.topic import Topics
 from crosscheck.aws.wakeups import Wakeup
 from crosscheck.cli.app import app
-from crosscheck.cluster.bundle import pack
+from crosscheck.destinations.sns import Topics
+from crosscheck.inputs.bundle import pack
 from crosscheck.model.messages import parse_message
 from crosscheck.model.notice import Notice
 from crosscheck.model.stored import Stored
-from tests import builders as b
-from tests.store.world import Cloud, World, denied, expired, healthy, new_table
+from crosscheck.store.schema import Key, place_of
+from tests.support import builders as b
 from tests.support.released import RELEASED, V1, cut_to, list_choices, read_items, walk_fields
+from tests.support.world import Cloud, World, denied, expired, healthy, new_table
 
 
 def find_files(pattern):
@@ -112,7 +112,7 @@ def dynamodb():
 def world_with(dynamodb, monkeypatch):
     """A stack whose table holds these items."""
     cloud = Cloud()
-    monkeypatch.setattr("crosscheck.service.lookups.advised", cloud.advised)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.advised", cloud.advised)
 
     def build(*rows):
         table = new_table(dynamodb)

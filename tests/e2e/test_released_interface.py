@@ -11,18 +11,18 @@ import typer
 import yaml
 from cfnlint.decode import cfn_yaml
 from prometheus_client import generate_latest
+from tests.support.tools import ROOT
 from typer.testing import CliRunner
 
 import crosscheck
 from crosscheck.cli.app import app
-from crosscheck.cluster import metrics  # noqa: F401 (importing registers them)
+from crosscheck.forwarder import metrics  # noqa: F401 (importing registers them)
 from crosscheck.service.doctor import Result
 from crosscheck.service.on_demand import Request, answer, parse_request
-from tests import builders as b
-from tests.rigs.tools import ROOT
-from tests.store.world import World
+from tests.support import broken_clusters
+from tests.support import builders as b
 from tests.support.released import RELEASED, V1, list_choices, read_items, walk_fields
-from tests.terminal import clusters
+from tests.support.world import World
 
 FINDING, INCIDENT = "qp6yivcxad7d", "hzhkwh3iapvt"  # those of `every-field.jsonl`
 MAPS = {"details", "facts", "unreadable"}  # their keys are data
@@ -81,7 +81,7 @@ def describe_payloads():
 
 
 def describe_output():
-    world, dump = World(), clusters.denied_database()
+    world, dump = World(), broken_clusters.denied_database()
     world.memory.items = {
         (row["pk"]["S"], row["sk"]["S"]): row for row in read_items(V1 / "items/every-field.jsonl")
     }

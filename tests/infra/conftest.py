@@ -8,8 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-
-from tests.rigs.tools import ROOT, tool
+from tests.support.tools import ROOT, tool
 
 
 @pytest.fixture(scope="session")

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 import pytest
 import urllib3
 import yaml
+from tests.support.cluster import eventually, running_cluster
+from tests.support.tools import ROOT, tool
 
 from crosscheck.demo.emulator import free_port
-from tests import builders as b
-from tests.rigs.cluster import eventually, running_cluster
-from tests.rigs.tools import ROOT, tool
+from tests.support import builders as b
 
 pytestmark = pytest.mark.rig
 

@@ -9,7 +9,7 @@ from crosscheck.model.resource import NEVER, Resource, parse_time
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.model.trim import trim
-from tests.canaries import CANARY, planted
+from tests.support.canaries import CANARY, planted
 
 
 def obj(kind="Queue", api_version="sqs.aws.upbound.io/v1beta1", metadata=(), **fields):

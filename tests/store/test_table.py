@@ -5,9 +5,9 @@ from datetime import timedelta
 import boto3
 import pytest
 
-from crosscheck.aws.table import ConflictError
 from crosscheck.model.stored import Desk
-from tests.store.world import World, denied, expired, healthy, many_causes, new_table, stuck
+from crosscheck.store.table import ConflictError
+from tests.support.world import World, denied, expired, healthy, many_causes, new_table, stuck
 
 
 @pytest.fixture

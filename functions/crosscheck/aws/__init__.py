@@ -1,1 +1,1 @@
-"""The stack's own table, queues and topic."""
+"""The stack's own queues, and how to find a deployed stack."""

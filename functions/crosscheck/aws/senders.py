@@ -14,10 +14,10 @@ from typing import Any
 import boto3
 from botocore.exceptions import ClientError
 
-from crosscheck.aws.table.items import PROMPT
+from crosscheck.config.clusters import Cluster
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.config.clusters import Cluster
 from crosscheck.model.stored import CANARY_CLUSTER
+from crosscheck.store.items import PROMPT
 
 
 class Senders:

@@ -7,10 +7,10 @@ from typing import Any, Literal
 import boto3
 from pydantic import Field
 
-from crosscheck.aws.table.items import PROMPT
+from crosscheck.config.timings import LONGEST_WAIT
 from crosscheck.model.base import Model
-from crosscheck.model.config.timings import LONGEST_WAIT
 from crosscheck.model.messages import CLUSTER_NAME
+from crosscheck.store.items import PROMPT
 
 
 class Wakeup(Model):

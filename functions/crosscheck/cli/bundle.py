@@ -43,8 +43,8 @@ def bundle(
     """
     from crosscheck.cli import sources
     from crosscheck.cli.output import note, write
-    from crosscheck.cluster.bundle import pack, save
-    from crosscheck.model.config import Config
+    from crosscheck.config import Config
+    from crosscheck.inputs.bundle import pack, save
     from crosscheck.render.phrases import counted, some_of
 
     if paths and (namespace or logs):

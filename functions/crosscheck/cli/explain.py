@@ -54,10 +54,10 @@ def explain(
       crosscheck explain "api error VpcLimitExceeded: too many VPCs"
       crosscheck explain --resource vpc.ec2.aws.upbound.io/main < error.txt
     """
-    from crosscheck.diagnosis.catalog import Catalog, Scope, Signal
-    from crosscheck.diagnosis.commands import Kubectl
+    from crosscheck.diagnosis.rules.catalog import Catalog, Scope, Signal
     from crosscheck.model.redaction import redact
-    from crosscheck.render.ink import printed
+    from crosscheck.remediation.kubectl import Kubectl
+    from crosscheck.render.lines import printed
     from crosscheck.render.rules import match_json, match_lines
     from crosscheck.service.configuration import load_config
 

@@ -65,7 +65,7 @@ def findings(
     from crosscheck.model.history import Filter, State
     from crosscheck.render.csv import findings_csv
     from crosscheck.render.history import findings_lines
-    from crosscheck.service.query import History
+    from crosscheck.service.history import History
 
     now = datetime.now(UTC)
     wanted = Filter(

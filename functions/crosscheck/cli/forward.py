@@ -42,8 +42,8 @@ def forward(
     Example:
       crosscheck forward --cluster prod-eu --queue-url "$QUEUE_URL"
     """
-    from crosscheck.cluster.forwarder import Settings, run_forwarder
-    from crosscheck.cluster.timings import Timings
+    from crosscheck.forwarder.daemon import Settings, run_forwarder
+    from crosscheck.forwarder.intervals import Timings
     from crosscheck.model.roles import Role
 
     opted_in = {

@@ -10,13 +10,13 @@ from typing import TypeVar
 import orjson
 
 from crosscheck.aws.stack import Stack
-from crosscheck.aws.table import Table
 from crosscheck.cli.output import console, note, write
+from crosscheck.config.timings import parse_duration
 from crosscheck.model.base import CrosscheckError, Json
-from crosscheck.model.config.timings import parse_duration
 from crosscheck.model.history import ClusterStatus
-from crosscheck.render.ink import Line, printed
+from crosscheck.render.lines import Line, printed
 from crosscheck.render.phrases import clock, some_of
+from crosscheck.store.table import Table
 
 WIDEST = 100
 

@@ -28,10 +28,10 @@ def recheck(
       crosscheck recheck 7k2m
     """
     from crosscheck.aws.stack import Stack
-    from crosscheck.aws.table import Table
     from crosscheck.cli import history
     from crosscheck.render.history import story_lines
-    from crosscheck.service.query import History
+    from crosscheck.service.history import History
+    from crosscheck.store.table import Table
 
     deployed = Stack.named(stack)
     answer = deployed.ask({"action": "recheck", "id": typed})

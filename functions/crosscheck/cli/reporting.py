@@ -6,12 +6,12 @@ import typer
 
 from crosscheck.cli.options import Format, Threshold
 from crosscheck.cli.output import console, note, write
-from crosscheck.model.config import Config
+from crosscheck.config import Config
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.render.ink import printed
 from crosscheck.render.json import report_json
+from crosscheck.render.lines import printed
 from crosscheck.render.markdown import page_markdown
 from crosscheck.render.report import Report
 from crosscheck.render.script import report_script

@@ -30,11 +30,11 @@ def rules(
       crosscheck rules credentials
       crosscheck rules iam-action-denied
     """
-    from crosscheck.diagnosis.catalog import Catalog
-    from crosscheck.diagnosis.rulebook import in_chapters
+    from crosscheck.diagnosis.rules.catalog import Catalog
+    from crosscheck.diagnosis.rules.loading import in_chapters
     from crosscheck.model.base import CrosscheckError
     from crosscheck.render import rules as render
-    from crosscheck.render.ink import printed
+    from crosscheck.render.lines import printed
     from crosscheck.service.configuration import load_config
 
     known, word = Catalog.load(load_config(config).rules).rules, word.strip().lower()

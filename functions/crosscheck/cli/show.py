@@ -41,7 +41,7 @@ def show(
     from crosscheck.cli import history
     from crosscheck.render.csv import timeline_csv
     from crosscheck.render.history import story_lines
-    from crosscheck.service.query import History
+    from crosscheck.service.history import History
 
     table = history.table_of(stack)
     story = History(table).show(typed)

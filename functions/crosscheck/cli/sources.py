@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from crosscheck.cli.output import console, note
-from crosscheck.cluster.dumps import STDIN, read_dumps
+from crosscheck.config import Config
+from crosscheck.inputs.dumps import STDIN, read_dumps
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.config import Config
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.render.phrases import one_line
 
@@ -27,7 +27,7 @@ def live(context: str | None, namespace: str | None, *, logs: bool = False) -> S
     """Shows its progress, to a person only."""
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-    from crosscheck.cluster.scan import scan
+    from crosscheck.kube.scan import scan
 
     screen = console(stderr=True)
     columns = (

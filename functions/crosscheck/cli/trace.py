@@ -9,7 +9,7 @@ from crosscheck.cli import options
 
 if TYPE_CHECKING:
     from crosscheck.model.snapshot import Snapshot
-    from crosscheck.service.tracing import Aliases, Target
+    from crosscheck.service.trace import Aliases, Target
 
 app = typer.Typer(add_completion=False)
 
@@ -47,7 +47,7 @@ def trace(
     """
     from crosscheck.cli import reporting, sources
     from crosscheck.service.configuration import load_config
-    from crosscheck.service.tracing import Target, aliases_in, find
+    from crosscheck.service.trace import Target, aliases_in, find
 
     words = [*what.split("/", 1), *(more or [])]  # kubectl also takes KIND NAME
     if len(words) < 2 or not all(words) or "/" in words[1]:
@@ -68,7 +68,7 @@ def trace(
 
 def _from_cluster(target: "Target", context: str | None) -> tuple["Snapshot", "Aliases"]:
     from crosscheck.cli import sources
-    from crosscheck.cluster.scan import served_kinds
+    from crosscheck.kube.scan import served_kinds
     from crosscheck.model.base import CrosscheckError
 
     served = served_kinds(context)

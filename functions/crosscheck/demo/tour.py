@@ -9,10 +9,10 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from crosscheck.aws.queue import IngestQueue
-from crosscheck.cluster.playback import play
 from crosscheck.demo.deployment import Delivery, Subscriber, deploy, outputs_of
 from crosscheck.demo.emulator import Emulator, running_emulator
 from crosscheck.demo.recording import load_recording
+from crosscheck.forwarder.playback import play
 from crosscheck.model.base import CrosscheckError
 
 STACK = "crosscheck"

@@ -1,1 +1,1 @@
-"""From a Snapshot to findings and advice. Pure: no clock, network or environment."""
+"""From a Snapshot to findings. Pure: no clock, network or environment."""

@@ -6,10 +6,10 @@ It follows from the subject's own context, never from which other subjects happe
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from crosscheck.diagnosis.catalog import Cause, Match
+from crosscheck.diagnosis.detection import Trouble
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.packages import FAMILY, package_name
-from crosscheck.diagnosis.trouble import Trouble
+from crosscheck.diagnosis.rules.catalog import Cause, Match
 from crosscheck.model.finding import Category
 from crosscheck.model.resource import Ref, Resource
 

@@ -7,12 +7,12 @@ rule brings its own context, and the stack, given only that, comes to the same f
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from crosscheck.diagnosis.detection import MAX_CHAIN, Trouble
 from crosscheck.diagnosis.detectors import troubles_of
 from crosscheck.diagnosis.detectors.packages import RUNTIME_CONFIG_KIND
 from crosscheck.diagnosis.graph import TALLY, Graph
 from crosscheck.diagnosis.relations.packages import PROVIDER_KINDS
 from crosscheck.diagnosis.surroundings import add_blocked, inquiry_into, needed_by, surroundings_of
-from crosscheck.diagnosis.trouble import MAX_CHAIN, Trouble
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.trim import trim

@@ -5,13 +5,14 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from crosscheck.diagnosis.catalog import Catalog, Match, Scope, Signal
+from crosscheck.config import Config
 from crosscheck.diagnosis.causes import CauseKey, cause_of
-from crosscheck.diagnosis.commands import Kubectl
+from crosscheck.diagnosis.detection import MAX_CHAIN, Evidence, Trouble, current
 from crosscheck.diagnosis.detectors import crashed, troubles_of
 from crosscheck.diagnosis.detectors.deletion import remains_of
 from crosscheck.diagnosis.events import is_known_only_from_events, known_only_from_events
 from crosscheck.diagnosis.graph import Graph
+from crosscheck.diagnosis.rules.catalog import Catalog, Match, Scope, Signal
 from crosscheck.diagnosis.states import may
 from crosscheck.diagnosis.surroundings import (
     Surroundings,
@@ -20,15 +21,14 @@ from crosscheck.diagnosis.surroundings import (
     needed_by,
     surroundings_of,
 )
-from crosscheck.diagnosis.trouble import MAX_CHAIN, Evidence, Trouble, current
-from crosscheck.incidents.folding import in_order
+from crosscheck.incidents.grouping import in_order
 from crosscheck.model.base import short_id
-from crosscheck.model.config import Config
 from crosscheck.model.finding import Category, Finding, Severity
 from crosscheck.model.resource import NEVER, Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.model.verification import Inquiry, Question
+from crosscheck.remediation.kubectl import Kubectl
 
 _NAMED_IN_DETAILS = ("provider_config", "provider", "function")
 _ONLY_FOR: dict[str, Category | None] = {

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from crosscheck.diagnosis.detection import Trouble
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.configs import config_of, config_ref, credentials_secret, sibling_accounts
 from crosscheck.diagnosis.relations.definitions import composition_name
@@ -15,7 +16,6 @@ from crosscheck.diagnosis.relations.packages import (
     served_by,
 )
 from crosscheck.diagnosis.relations.rivals import rivals_of
-from crosscheck.diagnosis.trouble import Trouble
 from crosscheck.model.resource import Ref, Resource, key_of
 from crosscheck.model.roles import Role
 from crosscheck.model.verification import Inquiry, Question

@@ -13,8 +13,8 @@ from crosscheck.handlers.failures import logged_failure
 from crosscheck.handlers.settings import Settings
 from crosscheck.model.base import Json
 from crosscheck.model.messages import parse_message
+from crosscheck.pipeline.ingest import Ingest
 from crosscheck.service.configuration import load_config
-from crosscheck.service.ingest import Ingest
 
 logger, settings, config = Logger(), Settings(), load_config()
 ingest = Ingest(settings.table(), Wakeups(settings.wakeup_queue_url), config)

@@ -8,14 +8,14 @@ from aws_lambda_powertools.utilities.batch.types import PartialItemFailureRespon
 from aws_lambda_powertools.utilities.data_classes import SQSRecord
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from crosscheck.aws.topic import Topics
 from crosscheck.aws.wakeups import Wakeup
+from crosscheck.destinations.sns import Topics
 from crosscheck.handlers.failures import count, logged_failure
 from crosscheck.handlers.settings import Settings
 from crosscheck.model.base import Json
 from crosscheck.model.notice import Notice
+from crosscheck.pipeline.notify import Notifier
 from crosscheck.service.configuration import load_config
-from crosscheck.service.notify import Notifier
 
 logger, settings = Logger(), Settings()
 topics = Topics(settings.topic_arn, settings.json_topic_arn, settings.stack)

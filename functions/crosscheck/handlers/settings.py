@@ -8,8 +8,8 @@ from datetime import timedelta
 
 from pydantic import BaseModel
 
-from crosscheck.aws.table import Table
 from crosscheck.model.invocation import DEFAULT_STACK
+from crosscheck.store.table import Table
 
 
 class Settings(BaseModel):

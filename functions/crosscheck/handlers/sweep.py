@@ -5,8 +5,8 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from crosscheck.aws.wakeups import Wakeups
 from crosscheck.handlers.settings import Settings
+from crosscheck.pipeline.sweep import Sweeper
 from crosscheck.service.configuration import load_config
-from crosscheck.service.sweep import Sweeper
 
 logger, settings = Logger(), Settings()
 sweeper = Sweeper(settings.table(), Wakeups(settings.wakeup_queue_url), load_config(), settings.stack)

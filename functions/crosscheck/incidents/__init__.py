@@ -1,1 +1,1 @@
-"""Which findings belong together, and when people hear of them. Pure."""
+"""Which findings belong together, and the life of each. Pure."""

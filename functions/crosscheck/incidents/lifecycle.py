@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
+from crosscheck.config.timings import LONGEST_WAIT, Timings
 from crosscheck.incidents.sizes import fitted
-from crosscheck.model.config.timings import LONGEST_WAIT, Timings
 from crosscheck.model.finding import MAX_SUMMARY, Category, Finding, Severity
 from crosscheck.model.history import State
 from crosscheck.model.messages import Heartbeat

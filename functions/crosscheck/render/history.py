@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
-from crosscheck.incidents.folding import fold
+from crosscheck.incidents.grouping import fold
 from crosscheck.model.finding import Finding, Incident, Risk
 from crosscheck.model.history import Happening, Moment, State, TrackedFinding, TrackedIncident
 from crosscheck.model.silence import Silence
 from crosscheck.render.brief import impact, title, triage
-from crosscheck.render.ink import Line, Span, hanging, wrapped
+from crosscheck.render.lines import Line, Span, hanging, wrapped
 from crosscheck.render.phrases import age, clock, counted, dotted, one_line
 from crosscheck.render.terminal import COLOURS, finding_lines, row, rows
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from crosscheck.incidents.folding import fold
+from crosscheck.incidents.grouping import fold
 from crosscheck.model.finding import Finding, Incident
 from crosscheck.model.history import TrackedFinding
 from crosscheck.model.resource import Ref

@@ -13,7 +13,7 @@ from crosscheck.model.finding import Finding, Incident
 from crosscheck.model.history import TrackedFinding
 from crosscheck.render.brief import Fact, evidence, has_own_steps, impact, title, triage
 from crosscheck.render.history_page import history_page
-from crosscheck.render.ink import Line, printed
+from crosscheck.render.lines import Line, printed
 from crosscheck.render.outline import outline, table
 from crosscheck.render.phrases import one_line
 from crosscheck.render.report import Entry, Page

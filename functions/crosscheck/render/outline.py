@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crosscheck.model.resource import Condition
-from crosscheck.render.ink import Line, Span, hanging, length, wrapped
+from crosscheck.render.lines import Line, Span, hanging, length, wrapped
 from crosscheck.render.phrases import one_line
 from crosscheck.render.tree import Mark, Node
 

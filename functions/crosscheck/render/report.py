@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property, partial
 
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.incidents.folding import fold
+from crosscheck.incidents.grouping import fold
 from crosscheck.model.finding import Finding, Incident, Severity
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import yaml
 from pydantic import TypeAdapter
 
-from crosscheck.diagnosis.catalog import Match
-from crosscheck.diagnosis.rulebook import Chapter, built_in
-from crosscheck.diagnosis.templates import outline
+from crosscheck.config.rules import RuleSpec
+from crosscheck.diagnosis.rules.catalog import Match
+from crosscheck.diagnosis.rules.loading import Chapter, built_in
+from crosscheck.diagnosis.rules.templates import outline
 from crosscheck.model.base import Json
-from crosscheck.model.config.rules import RuleSpec
 from crosscheck.model.finding import Risk, Summary
-from crosscheck.render.ink import Line, Span, hanging, wrapped
+from crosscheck.render.lines import Line, Span, hanging, wrapped
 from crosscheck.render.terminal import COLOURS, row
 
 _MARGIN = 11

@@ -18,7 +18,7 @@ from crosscheck.render.brief import (
     title,
     triage,
 )
-from crosscheck.render.ink import Line, Span, hanging, wrapped
+from crosscheck.render.lines import Line, Span, hanging, wrapped
 from crosscheck.render.outline import outline, table
 from crosscheck.render.phrases import counted, one_line
 from crosscheck.render.report import ALL_CLEAR, Entry, Page, Report

@@ -1,1 +1,1 @@
-"""Use cases that join the packages below them."""
+"""What a person asks for: analysis, history, trace, silences and doctor."""

@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
+from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.incidents.folding import in_order
-from crosscheck.model.config import Config
+from crosscheck.incidents.grouping import in_order
 from crosscheck.model.finding import Finding
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.service.tracing import bearing_on
-from crosscheck.service.verifying import advised
+from crosscheck.pipeline.verify import advised
+from crosscheck.service.trace import bearing_on
 
 
 def analyze(

@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import Literal
 
-from crosscheck.aws.table import Table
-from crosscheck.incidents.blindness import API_VERSION, canary
+from crosscheck.incidents.coverage_gaps import API_VERSION, canary
 from crosscheck.model.messages import Report
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.model.stored import CANARY_CLUSTER, stamp_of
+from crosscheck.store.table import Table
 
 Progress = Literal["queued", "stored", "held", "published"]
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from crosscheck.diagnosis.catalog import Catalog
+from crosscheck.config import Config, parse_config
+from crosscheck.diagnosis.rules.catalog import Catalog
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.config import Config, parse_config
 
 # Lambda starts in the folder that `functions/` was built into; a person starts in the checkout.
 USUAL_PLACES = (Path("crosscheck.yaml"), Path("functions/crosscheck.yaml"))

@@ -6,12 +6,12 @@ Only those. Anything else that a person closed would be a false all-clear, and a
 from collections.abc import Iterable
 from functools import partial
 
-from crosscheck.aws.table import Table
 from crosscheck.incidents.lifecycle import overruled
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Category
 from crosscheck.model.stored import Record, Source
-from crosscheck.service.query import History
+from crosscheck.service.history import History
+from crosscheck.store.table import Table
 
 
 def dismiss(table: Table, typed: str, note: str) -> int:

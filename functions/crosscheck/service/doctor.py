@@ -15,12 +15,12 @@ from botocore.exceptions import ClientError
 
 from crosscheck.aws.queue import IngestQueue
 from crosscheck.aws.stack import Stack
-from crosscheck.aws.table import Table
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.history import ClusterStatus
 from crosscheck.model.redaction import redact
 from crosscheck.render.phrases import clock, counted, some_of
 from crosscheck.service.canary import canary_progress, canary_report
+from crosscheck.store.table import Table
 
 _WORKING = ("CREATE_COMPLETE", "UPDATE_COMPLETE", "IMPORT_COMPLETE")
 _CANARY_STOPS = {

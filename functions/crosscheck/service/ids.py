@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from crosscheck.aws.table.schema import ID_PREFIX
 from crosscheck.model.base import CrosscheckError
+from crosscheck.store.schema import ID_PREFIX
 
 # No id has these digits, so each can only be the letter that it looks like.
 _LOOKALIKES = str.maketrans("0189", "olbg")

@@ -6,18 +6,18 @@ from typing import Annotated, Any, Literal
 import orjson
 from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError
 
-from crosscheck.aws.table import Table
 from crosscheck.aws.wakeups import Wakeups
-from crosscheck.cluster.dumps import snapshot_of
+from crosscheck.config import Config
+from crosscheck.inputs.dumps import snapshot_of
 from crosscheck.model.base import CrosscheckError, Json, Typed
-from crosscheck.model.config import Config
 from crosscheck.model.history import Filter
 from crosscheck.model.redaction import redact
 from crosscheck.render.json import report_json
 from crosscheck.render.report import Report
 from crosscheck.service.analysis import analyze
-from crosscheck.service.query import History
+from crosscheck.service.history import History
 from crosscheck.service.recheck import recheck
+from crosscheck.store.table import Table
 from crosscheck.verification.aws.access import reader_role_problems
 
 VERSION = 1

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from crosscheck.aws.table import ConflictError, Table
 from crosscheck.aws.wakeups import Wakeups
+from crosscheck.config import Config
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.config import Config
 from crosscheck.model.history import TrackedFinding, TrackedIncident
-from crosscheck.service.lookups import looked_up
-from crosscheck.service.query import History
-from crosscheck.service.situation import situation_in
+from crosscheck.pipeline.reverify import looked_up
+from crosscheck.pipeline.situation import situation_in
+from crosscheck.service.history import History
+from crosscheck.store.table import ConflictError, Table
 
 
 def recheck(

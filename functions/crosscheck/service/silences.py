@@ -4,12 +4,12 @@ import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 
-from crosscheck.aws.table import Table
 from crosscheck.model.base import CrosscheckError, short_id
 from crosscheck.model.history import Filter
 from crosscheck.model.silence import Silence
+from crosscheck.service.history import History
 from crosscheck.service.ids import start_of_id, the_one
-from crosscheck.service.query import History
+from crosscheck.store.table import Table
 
 LONGEST = timedelta(days=366)
 _MAX_TEXT = 300

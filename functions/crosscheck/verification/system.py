@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from crosscheck.model.config import Config
+from crosscheck.config import Config
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import Inquiry, Question, Verification
 

@@ -8,14 +8,14 @@ from functools import cache
 from botocore.exceptions import ClientError, ReadTimeoutError
 from botocore.validate import validate_parameters
 
-from crosscheck.model.config import Config
+from crosscheck.config import Config
 from crosscheck.model.finding import Finding, Risk
 from crosscheck.model.resource import EXTERNAL_NAME, Resource
 from crosscheck.model.trim import trim
 from crosscheck.model.verification import Inquiry, Question
-from crosscheck.service.verifying import advised
+from crosscheck.pipeline.verify import advised
 from crosscheck.verification.aws.actions import action_of
-from tests import builders
+from tests.support import builders
 
 ATTEMPT = 10  # minutes before the check
 

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from tests.builders import ACCOUNT, REGION
+from tests.support.builders import ACCOUNT, REGION
 from tests.verification.aws.cloud import pairs
 
 MAKERS = {}

@@ -5,7 +5,7 @@ A maker returns the spec that asks for its object and the external name that its
 
 import json
 
-from tests.builders import ACCOUNT, REGION
+from tests.support.builders import ACCOUNT, REGION
 from tests.verification.aws.cloud import pairs
 from tests.verification.aws.infrastructure import MAKERS, ROLE, kubernetes, makes, security_group, subnet
 

@@ -3,11 +3,11 @@
 import pytest
 import yaml
 
+from crosscheck.config import Config, parse_config
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.config import Config, parse_config
 from crosscheck.model.verification import Ownership, State
 from crosscheck.verification.aws.access import reader_role_problems
-from tests.builders import ACCOUNT, QUEUE, QUEUE_V2, REGION, provider_config
+from tests.support.builders import ACCOUNT, QUEUE, QUEUE_V2, REGION, provider_config
 from tests.verification.aws.cloud import FAULTS, says
 
 OTHER = "444455556666"

@@ -10,8 +10,8 @@ from crosscheck.model.resource import Resource
 from crosscheck.model.trim import trim
 from crosscheck.model.verification import Ownership
 from crosscheck.verification.aws.ownership import judge
-from tests import builders
-from tests.builders import DATABASE, NOW, QUEUE
+from tests.support import builders
+from tests.support.builders import DATABASE, NOW, QUEUE
 from tests.verification.aws import specimens
 from tests.verification.aws.cloud import is_safe
 from tests.verification.aws.specimens import make

@@ -7,13 +7,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from crosscheck.model.config import Config
+from crosscheck.config import Config
 from crosscheck.model.verification import State
-from crosscheck.service.verifying import advised
+from crosscheck.pipeline.verify import advised
 from crosscheck.verification.aws.table import table
 from crosscheck.verification.system import Budget, CannotTellError
 from crosscheck.verification.verifier import WORKERS
-from tests.builders import ACCOUNT, QUEUE, TOPIC, VPC
+from tests.support.builders import ACCOUNT, QUEUE, TOPIC, VPC
 from tests.verification.aws.cloud import is_safe, says
 from tests.verification.aws.infrastructure import vpc
 from tests.verification.aws.specimens import MAKERS, queue
@@ -92,7 +92,7 @@ def test_a_kind_of_no_known_system_is_not_verified(cloud):
 
 
 def test_botocore_loads_only_for_a_lookup():
-    code = "import sys, crosscheck.service.verifying; sys.exit('botocore' in sys.modules)"
+    code = "import sys, crosscheck.pipeline.verify; sys.exit('botocore' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -12,8 +12,8 @@ from crosscheck.verification.aws import policy
 from crosscheck.verification.aws.identity import keys_in_spec
 from crosscheck.verification.aws.table import table
 from crosscheck.verification.system import CannotTellError
-from tests import builders
-from tests.builders import ACCOUNT, BUCKET, DATABASE, QUEUE, REGION, SUBNET, TOPIC, VPC
+from tests.support import builders
+from tests.support.builders import ACCOUNT, BUCKET, DATABASE, QUEUE, REGION, SUBNET, TOPIC, VPC
 from tests.verification.aws import specimens
 from tests.verification.aws.cloud import ATTEMPT, FAULTS, is_safe, refusal, says
 from tests.verification.aws.specimens import make

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from crosscheck.config import parse_config
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.config import parse_config
 from tests.verification.systems.vendor import TOKEN, ask, ask_all, entry, managed
 from tests.verification.systems.worlds import CONTAINER, REPOSITORY, STACK, TOPIC
 

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from crosscheck.model.config import parse_config
+from crosscheck.config import parse_config
 from crosscheck.model.resource import CREATE_PENDING, EXTERNAL_NAME
 from crosscheck.model.trim import trim
 from crosscheck.model.verification import Inquiry, Question

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from crosscheck.diagnosis.detection import Trouble
 from crosscheck.diagnosis.detectors import (
     creation,
     deletion,
@@ -16,7 +17,6 @@ from crosscheck.diagnosis.events import is_known_only_from_events
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.holders import DELETION_ATTEMPT
 from crosscheck.diagnosis.states import has_an_unseen_edit, is_calm, is_namespace, is_ours
-from crosscheck.diagnosis.trouble import Trouble
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 

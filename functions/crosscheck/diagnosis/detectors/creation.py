@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from crosscheck.diagnosis.detection import Trouble
 from crosscheck.diagnosis.events import occurrences_of, warnings_of
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.packages import container_of, pods_of, provider_of
 from crosscheck.diagnosis.states import PATIENCE, create_is_unconfirmed, earliest, faults, true_since
-from crosscheck.diagnosis.trouble import Trouble
 from crosscheck.model.resource import NEVER, Resource
 
 _STUCK = "cannot determine creation result"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
+from crosscheck.diagnosis.detection import Evidence, Trouble, listing
 from crosscheck.diagnosis.detectors import jfrog
 from crosscheck.diagnosis.detectors.creation import is_stuck
 from crosscheck.diagnosis.detectors.progress import with_provider_first
@@ -29,7 +30,6 @@ from crosscheck.diagnosis.states import (
     patience_with,
     true_since,
 )
-from crosscheck.diagnosis.trouble import Evidence, Trouble, listing
 from crosscheck.model.resource import MANAGED_FINALIZER, NEVER, Resource
 from crosscheck.model.roles import Role
 

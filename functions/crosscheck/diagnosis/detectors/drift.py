@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
+from crosscheck.diagnosis.detection import Trouble, listing
 from crosscheck.diagnosis.detectors import jfrog
 from crosscheck.diagnosis.events import occurrences_of
 from crosscheck.diagnosis.graph import Graph, Index
 from crosscheck.diagnosis.relations.rivals import twin_of
 from crosscheck.diagnosis.states import earliest
-from crosscheck.diagnosis.trouble import Trouble, listing
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role

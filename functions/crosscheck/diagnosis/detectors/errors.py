@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
+from crosscheck.diagnosis.detection import FOREVER, Evidence, Trouble
 from crosscheck.diagnosis.detectors.origins import traced
 from crosscheck.diagnosis.events import (
     EVENT_GAP,
@@ -27,7 +28,6 @@ from crosscheck.diagnosis.states import (
     is_calm,
     true_since,
 )
-from crosscheck.diagnosis.trouble import FOREVER, Evidence, Trouble
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Condition, Resource
 from crosscheck.model.roles import Role

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
+from crosscheck.diagnosis.detection import Trouble, listing
 from crosscheck.diagnosis.graph import Graph, Index, mappings, named_parents
 from crosscheck.diagnosis.states import PATIENCE, TREE, is_calm, is_crossplane_group, true_since
-from crosscheck.diagnosis.trouble import Trouble, listing
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Ref, Resource, key_of, parse_time

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from crosscheck.diagnosis.detection import Trouble, listing
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.states import true_since
-from crosscheck.diagnosis.trouble import Trouble, listing
 from crosscheck.model.resource import NEVER, Resource
 
 _GROUP = re.compile(r"(?:^|\.)(artifactory|xray|platform|project)(?:\.jfrog)?(?:\.m)?\.crossplane\.io/")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from crosscheck.diagnosis.detection import Trouble, listing
 from crosscheck.diagnosis.graph import Graph, mappings
 from crosscheck.diagnosis.relations.configs import config_of, credentials_secret, writer_of
 from crosscheck.diagnosis.relations.definitions import (
@@ -16,7 +17,6 @@ from crosscheck.diagnosis.relations.definitions import (
 from crosscheck.diagnosis.relations.packages import outage_of, package_ref, pods_of, provider_of
 from crosscheck.diagnosis.relations.references import prerequisite_of, target_of
 from crosscheck.diagnosis.states import is_calm, is_ready
-from crosscheck.diagnosis.trouble import Trouble, listing
 from crosscheck.model.resource import Ref, Resource
 from crosscheck.model.roles import Role
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 
+from crosscheck.diagnosis.detection import Evidence, Trouble, listing
 from crosscheck.diagnosis.detectors.errors import from_warnings
 from crosscheck.diagnosis.events import warnings_of
 from crosscheck.diagnosis.graph import Graph, Index, mappings
@@ -20,7 +21,6 @@ from crosscheck.diagnosis.relations.packages import (
     package_above,
 )
 from crosscheck.diagnosis.states import earliest, faults, is_ready
-from crosscheck.diagnosis.trouble import Evidence, Trouble, listing
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Resource

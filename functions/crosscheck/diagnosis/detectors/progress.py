@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from crosscheck.diagnosis.detection import HEALING_TIME, Evidence, Trouble
 from crosscheck.diagnosis.detectors import jfrog
 from crosscheck.diagnosis.detectors.origins import kind_not_activated, wrong_composition
 from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, machinery, mappings
@@ -36,7 +37,6 @@ from crosscheck.diagnosis.states import (
     patience_with,
     true_since,
 )
-from crosscheck.diagnosis.trouble import HEALING_TIME, Evidence, Trouble
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, PAUSED, Resource
 from crosscheck.model.roles import Role

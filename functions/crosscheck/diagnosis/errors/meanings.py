@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from crosscheck.config.rules import Meaning, Phase
 from crosscheck.diagnosis.errors.patterns import find_all, is_found
-from crosscheck.model.config.rules import Meaning, Phase
 
 _MAX_CODES = 12
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from crosscheck.config.rules import Meaning, Phase
 from crosscheck.diagnosis.errors import extraction
 from crosscheck.diagnosis.errors.meanings import codes_in, meaning_of, names_another_kind
 from crosscheck.diagnosis.errors.patterns import search
 from crosscheck.diagnosis.errors.wrappers import peel, without_noise
-from crosscheck.model.config.rules import Meaning, Phase
 
 # The innermost wrapper is the surest: upjet reports a failed async create while it observes.
 _PHASES = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from crosscheck.model.config.rules import compiled
+from crosscheck.config.rules import compiled
 
 Groups = dict[str, str]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from crosscheck.diagnosis.detection import FOREVER
 from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, Index, mappings
 from crosscheck.diagnosis.states import faults, is_calm, is_ours, is_ready, true_since
-from crosscheck.diagnosis.trouble import FOREVER
 from crosscheck.model.base import Json
 from crosscheck.model.resource import NEVER, Ref, Resource, parse_time
 from crosscheck.model.roles import Role

@@ -20,8 +20,8 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 from botocore.parsers import ResponseParserError
 
+from crosscheck.config import Config as Configuration
 from crosscheck.model.base import Json
-from crosscheck.model.config import Config as Configuration
 from crosscheck.verification.aws.actions import action_of
 from crosscheck.verification.system import CALL_SECONDS, Budget, CannotTellError, Run
 

@@ -7,7 +7,7 @@ the ProviderConfig or from the operator's word, and anything that points elsewhe
 import json
 from typing import NamedTuple
 
-from crosscheck.model.config.accounts import ROLE_ARN
+from crosscheck.config.accounts import ROLE_ARN
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import Inquiry
 from crosscheck.verification.aws.access import Reader, account_of_arn, reader_for

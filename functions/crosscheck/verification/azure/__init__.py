@@ -4,7 +4,7 @@ It has many ways to say 404. Only some say that the object is missing: the other
 even `ResourceNotFound`, can mean that what lies above it is, and so that the scope may be wrong.
 """
 
-from crosscheck.model.config.systems import Azure
+from crosscheck.config.systems import Azure
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import Inquiry, Verification
 from crosscheck.verification.azure import ids

@@ -5,8 +5,8 @@ The credential is explicit: azure-identity's default chain would probe a metadat
 
 import logging
 
+from crosscheck.config.systems import Azure
 from crosscheck.model.base import Json
-from crosscheck.model.config.systems import Azure
 from crosscheck.verification.rest.tokens import signed_in
 from crosscheck.verification.rest.transport import fenced_session
 from crosscheck.verification.system import CannotTellError, Run

@@ -7,8 +7,8 @@ so it counts only where the collection that would hold the object can be listed.
 import re
 from dataclasses import dataclass
 
+from crosscheck.config.systems import Gcp
 from crosscheck.model.base import Json
-from crosscheck.model.config.systems import Gcp
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import Inquiry, State, Verification
 from crosscheck.verification.gcp.kinds import BUCKET, KINDS, SERVICE_ACCOUNT, Kind

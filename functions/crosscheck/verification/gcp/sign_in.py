@@ -6,8 +6,8 @@ identity is taken from it: where to sign in is for `crosscheck.yaml` to say.
 
 from typing import Any
 
+from crosscheck.config.systems import Gcp
 from crosscheck.model.base import Json
-from crosscheck.model.config.systems import Gcp
 from crosscheck.verification.rest.tokens import signed_in
 from crosscheck.verification.rest.transport import fenced_session
 from crosscheck.verification.system import CannotTellError, Run

@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import jmespath
 import orjson
 
+from crosscheck.config.systems import Instance
 from crosscheck.model.base import Json
-from crosscheck.model.config.systems import Instance
 from crosscheck.verification.rest.transport import fenced_session
 from crosscheck.verification.system import CannotTellError, Run
 

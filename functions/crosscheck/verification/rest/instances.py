@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import orjson
 
-from crosscheck.model.config.systems import Instance
+from crosscheck.config.systems import Instance
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import Inquiry
 from crosscheck.verification.rest.paths import usable

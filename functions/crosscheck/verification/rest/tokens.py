@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import orjson
 
+from crosscheck.config.systems import Instance
 from crosscheck.model.base import Json
-from crosscheck.model.config.systems import Instance
 from crosscheck.verification.system import CannotTellError, Run
 
 SECRET_PREFIX = "crosscheck/tokens/"

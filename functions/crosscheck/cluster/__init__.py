@@ -1,1 +1,0 @@
-"""Getting Snapshots out of a cluster: dumps, scans and the forwarder."""

@@ -1,0 +1,78 @@
+"""`crosscheck.yaml`: one optional file, the same for the terminal and the stack."""
+
+from typing import Any, Literal
+
+import yaml
+from pydantic import ValidationError, field_validator
+
+from crosscheck.config.accounts import Accounts
+from crosscheck.config.clusters import Cluster
+from crosscheck.config.rules import RuleSpec
+from crosscheck.config.systems import Systems
+from crosscheck.config.timings import Timings
+from crosscheck.model.base import CrosscheckError, Typed
+
+
+class Config(Typed):
+    """What an operator can set. The defaults need no file."""
+
+    version: Literal[1] = 1
+    team_label: str = "team"
+    clusters: dict[str, Cluster] = {}
+    accounts: Accounts = Accounts()
+    systems: Systems = Systems()
+    timings: Timings = Timings()
+    rules: list[RuleSpec] = []
+
+    @field_validator("clusters")
+    @classmethod
+    def _binds_all_or_none(cls, clusters: dict[str, Cluster]) -> dict[str, Cluster]:
+        """The stack refuses an unbound name once any is bound, and that should not come as a surprise."""
+        unbound = [name for name, cluster in clusters.items() if not cluster.role]
+        if 0 < len(unbound) < len(clusters):
+            raise ValueError(f"other clusters have a role, so {', '.join(unbound)} must have one too")
+        return clusters
+
+    def context_of(self, cluster: str) -> str | None:
+        """The kubeconfig context that commands for this cluster should name."""
+        known = self.clusters.get(cluster)
+        return (known and known.context) or cluster or None
+
+
+class _Loader(yaml.SafeLoader):
+    """YAML as people type it: a key left empty takes its default, and a repeated key is a mistake."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return {
+            key: value for key, value in super().construct_mapping(node, deep).items() if value is not None
+        }
+
+
+def parse_config(content: bytes | str, origin: str) -> Config:
+    """`origin` names the file in errors."""
+    try:
+        fields = yaml.load(content, _Loader) or {}
+        return Config.model_validate(fields)
+    except yaml.YAMLError as error:
+        raise CrosscheckError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from None
+    except ValidationError as error:
+        problems = [f"{_place(fields, problem['loc'])}: {problem['msg']}" for problem in error.errors()]
+        raise CrosscheckError(f"{origin}: {'; '.join(problems)}") from None
+
+
+def _place(fields: object, path: tuple[int | str, ...]) -> str:
+    """A dotted path in which an item of a list goes by its name, as in `rules.my-rule.summary`."""
+    steps = []
+    for step in path:
+        if isinstance(fields, list) and isinstance(step, int):
+            fields = fields[step]
+            steps.append(str(fields.get("name", step) if isinstance(fields, dict) else step))
+        else:
+            fields = fields.get(step) if isinstance(fields, dict) else None
+            steps.append(str(step))
+    return ".".join(steps) or "the file"

@@ -1,0 +1,64 @@
+"""Publishes notices within SNS's rules, whatever text a cluster has supplied.
+
+SNS sends no attributes with a message that has a body for each protocol, and filters need
+attributes. So there are two topics, one for people and one for programs, with one plain body each.
+"""
+
+import json
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import boto3
+from botocore.config import Config
+
+from crosscheck.model.invocation import DEFAULT_STACK
+from crosscheck.model.notice import Notice
+from crosscheck.render.mail.body import mail_body
+from crosscheck.render.mail.subject import mail_subject
+from crosscheck.render.notice import facets_of, notice_json
+
+if TYPE_CHECKING:
+    from types_boto3_sns import SNSClient
+    from types_boto3_sns.type_defs import MessageAttributeValueTypeDef
+
+MAX_BYTES = 256 * 1024  # of the body and the attributes together
+MAX_SUBJECT = 99
+MAX_VALUES = 500
+
+# Every namespace and every label's value has this form.
+_LABEL = re.compile(r"[A-Za-z0-9._-]{1,63}")
+
+
+class Topics:
+    """`stack` is the name that the commands in a mail must give."""
+
+    def __init__(self, mail_arn: str, json_arn: str, stack: str = DEFAULT_STACK) -> None:
+        self._mail_arn, self._json_arn, self._stack = mail_arn, json_arn, stack
+
+    def publish(self, notice: Notice) -> None:
+        """Raises botocore's errors. Programs come first: after a failure they can tell a repeat by its id."""
+        subject = mail_subject(notice, MAX_SUBJECT)
+        attributes = _attributes(notice)
+        room = MAX_BYTES - len(subject) - len(json.dumps(attributes))
+        for arn, body in (
+            (self._json_arn, notice_json(notice, subject, room)),
+            (self._mail_arn, mail_body(notice, self._stack, room)),
+        ):
+            self._sns.publish(TopicArn=arn, Subject=subject, Message=body, MessageAttributes=attributes)
+
+    @cached_property
+    def _sns(self) -> "SNSClient":
+        patience = Config(connect_timeout=3, read_timeout=10, retries={"mode": "standard"})
+        return boto3.client("sns", config=patience)
+
+
+def _attributes(notice: Notice) -> dict[str, "MessageAttributeValueTypeDef"]:
+    """No value may be empty, and raw delivery to SQS drops a message that has more than ten."""
+    attributes: dict[str, MessageAttributeValueTypeDef] = {}
+    for name, facet in facets_of(notice).items():
+        if isinstance(facet, str):
+            attributes[name] = {"DataType": "String", "StringValue": facet}
+        elif values := list(filter(_LABEL.fullmatch, facet))[:MAX_VALUES]:
+            attributes[name] = {"DataType": "String.Array", "StringValue": json.dumps(values)}
+    return attributes

@@ -1,0 +1,145 @@
+"""Fills a rule in for one object: its summary, and steps whose commands name that object."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from crosscheck.config.rules import Cause, RuleSpec, StepSpec
+from crosscheck.diagnosis.rules import templates
+from crosscheck.model.finding import Category, Risk, Severity, Step
+from crosscheck.model.resource import Ref, Resource
+from crosscheck.model.verification import Question
+from crosscheck.remediation.field_managers import where_to_fix
+from crosscheck.remediation.kubectl import Kubectl
+
+RELATED = (
+    "provider_config",
+    "secret",
+    "provider",
+    "function",
+    "pod",
+    "target",
+    "composition",
+    "composite",
+    "claim",
+)
+_PARTS = ("name", "namespace", "kind", "group")
+OBJECT_NAMES = frozenset(
+    {"resource", "system", "secret_key", *_PARTS, *RELATED}
+    | {f"{name}_{part}" for name in RELATED for part in _PARTS}
+)
+
+# A sentence can do without these, and a command cannot.
+_STAND_INS = {
+    "resource": "the resource",
+    "provider_config": "the ProviderConfig",
+    "system": "the external API",
+}
+_SYSTEMS = {
+    "aws": "AWS",
+    "azure": "Azure",
+    "azuread": "Microsoft Entra ID",
+    "gcp": "GCP",
+    "github": "GitHub",
+    "gitlab": "GitLab",
+    "grafana": "Grafana",
+    "keycloak": "Keycloak",
+    "vault": "Vault",
+    "artifactory": "JFrog",
+    "cloudflare": "Cloudflare",
+    "sql": "the database server",
+    "helm": "the target cluster",
+    "kubernetes": "the target cluster",
+}
+_READING_VERBS = frozenset({"get", "describe", "logs", "explain", "events", "top", "api-resources"})
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The failing object, and what the graph found around it. A pasted error has no object."""
+
+    resource: Resource | None = None
+    kubectl: Kubectl = field(default_factory=Kubectl)
+    related: Mapping[str, Ref] = field(default_factory=dict)
+    facts: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Match:
+    """A rule, filled in for one object. `cause_details` holds the values that refine the cause key."""
+
+    rule: str
+    category: Category
+    severity: Severity
+    summary: str
+    details: dict[str, str]
+    steps: list[Step]
+    transient: bool = False
+    cause: Cause = Cause.RESOURCE
+    cause_details: tuple[str, ...] = ()
+    question: Question | None = None
+
+
+def fill(rule: RuleSpec, scope: Scope, found: Mapping[str, str]) -> Match:
+    """`found` is what was read out of the error."""
+    details = {**found, **scope.facts}
+    refs = _objects(scope, details)
+    values = _values(refs, details)
+    words = _STAND_INS | values
+    sentences = (templates.sentence(template, words) for template in rule.summary)
+    summary = next(filter(None, sentences), None) or templates.sentence_with_gaps(rule.summary[-1], words)
+    steps = [
+        _step(step, text, values, refs, scope.kubectl)
+        for step in rule.steps
+        if (text := templates.sentence(step.text, words))
+    ]
+    if rule.fix_in:
+        steps.append(Step(text=where_to_fix(rule.fix_in, scope.resource, scope.related), risk=Risk.REVIEW))
+    return Match(
+        rule=rule.name,
+        category=rule.category,
+        severity=rule.severity,
+        summary=_capitalised(summary),
+        details=details,
+        steps=steps,
+        transient=rule.transient,
+        cause=rule.cause,
+        cause_details=tuple(values.get(name, "") for name in rule.cause_details),
+        question=rule.question,
+    )
+
+
+def _objects(scope: Scope, details: Mapping[str, str]) -> dict[str, Ref]:
+    refs = dict(scope.related)
+    if "function" in details and "function" not in refs:
+        refs["function"] = Ref(api_version="pkg.crossplane.io/v1", kind="Function", name=details["function"])
+    return refs | ({"resource": scope.resource.ref} if scope.resource else {})
+
+
+def _values(refs: Mapping[str, Ref], details: Mapping[str, str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for name, ref in refs.items():
+        prefix = "" if name == "resource" else f"{name}_"
+        values |= {prefix + part: getattr(ref, part) or "" for part in _PARTS}
+    by_group = (_SYSTEMS.get(label) for label in reversed(values.get("group", "").split(".")))
+    if system := details.get("cloud") or next(filter(None, by_group), None):
+        values["system"] = system
+    return values | dict(details) | {name: str(ref) for name, ref in refs.items()}
+
+
+def _step(
+    step: StepSpec, text: str, values: Mapping[str, str], refs: Mapping[str, Ref], kubectl: Kubectl
+) -> Step:
+    commands = (templates.command(template, values, refs, kubectl) for template in step.command)
+    risk = step.risk or (Risk.READ if step.command and all(map(_only_reads, step.command)) else Risk.REVIEW)
+    return Step(text=_capitalised(text), command=next(filter(None, commands), None), risk=risk)
+
+
+def _only_reads(template: str) -> bool:
+    """What follows a pipe could do anything."""
+    program, verb, *_ = *template.split(), ""
+    return program == "kubectl" and verb in _READING_VERBS and " | " not in template
+
+
+def _capitalised(text: str) -> str:
+    """Only a stand-in: a name that opens a sentence must keep its case."""
+    return "The" + text[3:] if text.startswith("the ") else text

@@ -1,0 +1,107 @@
+"""Reads the built-in rules, and lays a user's over them.
+
+The files in `builtin/` are tried in the order of their names: particular errors first, then the
+context that a wrapper gives, then what an answer means in general. A user's new rules come first of all.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+from typing import NamedTuple
+
+import yaml
+
+from crosscheck.config.rules import BUILT_IN, RuleSpec, When
+from crosscheck.diagnosis.errors.parser import detail_names
+from crosscheck.diagnosis.errors.patterns import group_names
+from crosscheck.diagnosis.rules.filling import OBJECT_NAMES
+from crosscheck.diagnosis.rules.templates import names_in
+from crosscheck.model.base import CrosscheckError
+from crosscheck.model.finding import Category
+
+LAST_RESORT = "unclassified"
+
+
+class Chapter(NamedTuple):
+    title: str
+    rules: list[RuleSpec]
+
+
+class BadRuleError(CrosscheckError):
+    def __init__(self, origin: str, name: str, problem: str) -> None:
+        super().__init__(f"{origin}: rules.{name}: {problem}")
+
+
+@cache
+def chapters() -> list[Chapter]:
+    paths = sorted((files(__package__) / "builtin").iterdir(), key=lambda path: path.name)
+    books = (yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in paths if path.name.endswith(".yaml"))
+    return [
+        Chapter(book["title"], [RuleSpec.model_validate(rule, context=BUILT_IN) for rule in book["rules"]])
+        for book in books
+    ]
+
+
+@cache
+def built_in() -> dict[str, RuleSpec]:
+    return {rule.name: rule for chapter in chapters() for rule in chapter.rules}
+
+
+def in_chapters(rules: Sequence[RuleSpec]) -> list[Chapter]:
+    """Any rules, each under the title of its built-in's file."""
+    titles = {rule.name: chapter.title for chapter in chapters() for rule in chapter.rules}
+    grouped = groupby(rules, lambda rule: titles.get(rule.name, "Your own"))
+    return [Chapter(title, list(members)) for title, members in grouped]
+
+
+def overlaid(custom: Sequence[RuleSpec], origin: str) -> list[RuleSpec]:
+    """Every rule, in the order in which they are tried. An override keeps its built-in's place."""
+    own: dict[str, RuleSpec] = {}
+    for spec in custom:
+        base = built_in().get(spec.name)
+        changes = {name: getattr(spec, name) for name in spec.model_fields_set}
+        rule = base.model_copy(update=changes) if base else spec
+        problems = ["is listed twice"] if spec.name in own else [*_missing(spec, base), *problems_of(rule)]
+        if problems:
+            raise BadRuleError(origin, spec.name, problems[0])
+        own[spec.name] = rule
+    added = [rule for name, rule in own.items() if name not in built_in()]
+    return [*added, *(own.get(name, rule) for name, rule in built_in().items())]
+
+
+def problems_of(rule: RuleSpec) -> Iterator[str]:
+    if not rule.summary:
+        yield "needs a summary"
+    if rule.when and rule.when == When(capture=rule.when.capture):
+        yield "when is empty, and would take every error"
+    if rule.question and rule.category is Category.CREDENTIALS:
+        yield "cannot have a question: a credentials failure would start a lookup for every resource"
+    if unknown := sorted(_names_used(rule) - _names_for(rule)):
+        yield f"nothing fills {{{unknown[0]}}}; capture it in a pattern as (?P<{unknown[0]}>...)"
+
+
+def _missing(spec: RuleSpec, base: RuleSpec | None) -> Iterator[str]:
+    if base is None:
+        if spec.when is None:
+            yield "no built-in rule has this name (see `crosscheck rules`), and a new rule needs `when`"
+        if "category" not in spec.model_fields_set:
+            yield "a new rule needs a category"
+    elif base.name == LAST_RESORT and spec.disabled:
+        yield "cannot be disabled, or errors would go unreported; lower its severity instead"
+    elif "when" in spec.model_fields_set and (base.when is None) != (spec.when is None):
+        yield "an override can change `when`, but not add or remove it"
+
+
+def _names_for(rule: RuleSpec) -> set[str]:
+    """A rule without `when` is given its facts by the code that detects it, which the built-in shows."""
+    names = {*OBJECT_NAMES, *detail_names()}
+    if rule.when:
+        return names.union(*map(group_names, (*rule.when.message, *rule.when.also, *rule.when.capture)))
+    base = built_in().get(rule.name, rule)
+    return names.union(_names_used(base), *(example.facts for example in base.examples))
+
+
+def _names_used(rule: RuleSpec) -> set[str]:
+    texts = [*rule.summary, *(text for step in rule.steps for text in (step.text, *step.command))]
+    return set(rule.cause_details).union(*map(names_in, texts))

@@ -1,0 +1,52 @@
+"""Whether a rule's `when` holds for an error on an object."""
+
+from typing import NamedTuple
+
+from crosscheck.config.rules import Phase, When
+from crosscheck.diagnosis.errors.parser import ParsedError
+from crosscheck.diagnosis.errors.patterns import Groups, is_found, is_whole, search
+from crosscheck.model.resource import Resource
+from crosscheck.model.roles import Role
+
+
+class Subject(NamedTuple):
+    """All that `when` can ask about an object. A pasted error has none of it."""
+
+    group: str = ""
+    kind: str = ""
+    role: Role = Role.OTHER
+    deleting: bool = False
+
+    @classmethod
+    def of(cls, resource: Resource | None) -> "Subject":
+        if resource is None:
+            return cls()
+        return cls(resource.group, resource.kind, resource.role, resource.deleting_since is not None)
+
+
+def fits_subject(when: When, subject: Subject) -> bool:
+    """Where the role is unknown a telling message is enough. A vendor's advice always needs its group."""
+    role_fits = subject.role in when.role or (subject.role is Role.OTHER and bool(when.message))
+    return (
+        (not when.role or role_fits)
+        and (not when.group or is_whole(when.group, subject.group))
+        and (not when.kind or is_whole(when.kind, subject.kind))
+    )
+
+
+def fits_error(when: When, error: ParsedError, subject: Subject) -> Groups | None:
+    """The named groups of its patterns, or None. The cheap tests come first."""
+    if (
+        (when.phase and error.phase not in when.phase)
+        or (when.meaning and error.meaning_for(subject.kind) not in when.meaning)
+        or when.deleting not in (None, subject.deleting or error.phase is Phase.DELETE)
+        or (when.reason and not is_whole(when.reason, error.reason))
+        or (when.code and not is_whole(when.code, error.details.get("code", "")))
+    ):
+        return None
+    groups: Groups = {}
+    for patterns in filter(None, (when.message, when.also)):
+        if (found := search(patterns, error.text)) is None:
+            return None
+        groups |= found
+    return None if is_found(when.unless, error.text) else groups | (search(when.capture, error.text) or {})

@@ -1,0 +1,1 @@
+"""The daemon that watches a cluster and reports to the stack."""

@@ -1,0 +1,189 @@
+"""The forwarder's main loop: send what changed, and vouch for the rest.
+
+It has no disk and no leader. A new process lists the cluster, sends all that is suspect, and its
+heartbeats close whatever recovered in between.
+"""
+
+import gc
+import logging
+import re
+import signal
+import time
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from crosscheck.aws.queue import IngestQueue
+from crosscheck.forwarder import metrics
+from crosscheck.forwarder.cache import Index
+from crosscheck.forwarder.health import serving_probes
+from crosscheck.forwarder.intervals import Pulse, Timings
+from crosscheck.forwarder.sender import Outbox
+from crosscheck.forwarder.watches import Survey
+from crosscheck.kube.client import Api, reached
+from crosscheck.kube.kubeconfig import one_line
+from crosscheck.model.base import CrosscheckError
+from crosscheck.model.messages import CLUSTER_NAME
+from crosscheck.model.roles import Role
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.5  # changes within one share messages
+FLUSH_SECONDS = 15  # a last send may take as long again, and Kubernetes allows 30
+FIRST_HEARTBEATS = 3
+
+
+@dataclass(frozen=True)
+class Settings:
+    cluster: str
+    queue_url: str
+    context: str | None
+    listen: str | None
+    pod_logs: bool
+    untied: frozenset[Role]
+    timings: Timings
+
+
+def run_forwarder(settings: Settings) -> None:
+    """Returns after SIGTERM or SIGINT, once what was pending has been sent."""
+    if not re.fullmatch(CLUSTER_NAME, settings.cluster):
+        raise CrosscheckError("--cluster takes up to 63 letters, digits, dots, dashes and underscores.")
+    _log_to_stderr()
+    forwarder = Forwarder(settings)
+    # Parsed JSON has no cycles, and searching it and the libraries for them took a sixth of the CPU.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: forwarder.stop())
+    checks = {"/healthz": forwarder.why_wedged, "/readyz": forwarder.why_unready}
+    with serving_probes(settings.listen, checks) if settings.listen else nullcontext():
+        forwarder.run()
+
+
+class Forwarder:
+    def __init__(self, settings: Settings) -> None:
+        self._timings = settings.timings
+        self._queue = IngestQueue(settings.queue_url)
+        self._api = Api(settings.context, self._timings.patience)
+        self._index = Index()
+        self._survey = Survey(self._api, self._index, self._timings, settings.untied, settings.pod_logs)
+        self._outbox = Outbox(settings.cluster, self._index, self._send, self._api.now, settings.untied)
+        self._pulse = Pulse(self._timings)
+        self._is_stopping = False
+        self._has_listed = False
+        self._refusal: str | None = None  # why SQS did not take the last batch
+        self._unreadable: set[str] = set()  # as the last heartbeat had them
+        self._heartbeat_at = 0.0
+        self._resend_at = time.monotonic() + self._timings.resend
+        self._censuses_owed = FIRST_HEARTBEATS
+        self._publish_gauges()
+
+    def run(self) -> None:
+        with reached(self._api):
+            self._survey.look()
+        self._survey.start()
+        while self._survey.may_soon_see_more and not self._is_stopping:
+            self._sleep(TICK_SECONDS / 5)
+        if self._is_stopping:
+            return
+        log.info("Listed %d objects from %d sources.", len(self._index.store), len(self._survey.watchers))
+        self._has_listed, self._heartbeat_at = True, time.monotonic()
+        failures = 0
+        while not self._is_stopping:
+            failures = 0 if self._step() else failures + 1
+            self._sleep(self._timings.backoff(failures) if failures else TICK_SECONDS)
+        self._flush_for_the_last_time()
+
+    def stop(self) -> None:
+        self._is_stopping = True
+
+    def why_wedged(self) -> str | None:
+        """An outage is not a reason: a restart would mend nothing, and lose the deletions in hand."""
+        pulses = {"the sender": self._pulse, "discovery": self._survey.pulse}
+        pulses |= {f"the watch of {name}": watcher.pulse for name, watcher in self._survey.watchers.items()}
+        return next((f"{name} is wedged" for name, pulse in pulses.items() if pulse.is_overdue), None)
+
+    def why_unready(self) -> str | None:
+        if outage := self._survey.outage:
+            return f"the API server does not answer: {outage}"
+        if not self._has_listed:
+            return "the first lists have not ended"
+        return f"SQS does not accept messages: {self._refusal}" if self._refusal else None
+
+    def _step(self) -> bool:
+        if time.monotonic() >= self._resend_at:
+            self._outbox.resend_all()
+            self._resend_at = time.monotonic() + self._timings.resend
+            self._censuses_owed = max(self._censuses_owed, 1)
+        # Decided before the flush: a kind that comes into sight during it has not been judged yet.
+        is_heartbeat_due = self._is_heartbeat_due()
+        unreadable = self._survey.unreadable
+        return self._outbox.flush(unreadable) and (not is_heartbeat_due or self._beat(unreadable))
+
+    def _is_heartbeat_due(self) -> bool:
+        """Never during an outage, which must look like silence. A hiccup is worth a short wait."""
+        lateness = time.monotonic() - self._heartbeat_at
+        if lateness < 0 or self._survey.outage:
+            return False
+        return lateness > self._timings.hiccup or not self._survey.may_soon_see_more
+
+    def _beat(self, unreadable: dict[str, str]) -> bool:
+        regained = self._unreadable - unreadable.keys()
+        with_present = self._censuses_owed > 0 or bool(regained)
+        interval, left_out = self._timings.heartbeat, self._survey.left_out
+        if not self._outbox.beat(unreadable, interval, with_present=with_present, left_out=left_out):
+            return False
+        for kind in sorted(regained):
+            log.info("%s is no longer unreadable.", kind)
+        for kind in sorted(unreadable.keys() - self._unreadable):
+            log.warning("Cannot read %s: %s", kind, unreadable[kind])
+        self._unreadable = set(unreadable)
+        self._censuses_owed = max(self._censuses_owed - 1, 0)
+        self._heartbeat_at = time.monotonic() + self._timings.heartbeat
+        metrics.LAST_HEARTBEAT.set_to_current_time()
+        return True
+
+    def _send(self, bodies: Sequence[str]) -> dict[int, str]:
+        self._pulse.promise()
+        failures = self._queue.send_batch(bodies)
+        metrics.SENT.inc(len(bodies) - len(failures))
+        metrics.FAILED.inc(len(failures))
+        refusal = next((one_line(reason) for reason in failures.values()), None)
+        if refusal and not self._refusal:
+            log.warning("SQS did not accept a message. Its state is kept and sent again: %s", refusal)
+        elif self._refusal and not refusal:
+            log.info("SQS accepts messages again.")
+        self._refusal = refusal
+        return failures
+
+    def _flush_for_the_last_time(self) -> None:
+        log.info("Stopping once what is pending has been sent.")
+        deadline = time.monotonic() + FLUSH_SECONDS
+        while not self._outbox.flush(self._survey.unreadable):
+            if time.monotonic() > deadline:
+                log.warning("Stopping with changes unsent. The next forwarder will list them.")
+                return
+            time.sleep(TICK_SECONDS)
+
+    def _sleep(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while not self._is_stopping and (left := until - time.monotonic()) > 0:
+            self._pulse.promise()
+            time.sleep(min(left, TICK_SECONDS))
+
+    def _publish_gauges(self) -> None:
+        metrics.OBJECTS.set_function(lambda: len(self._index.store))
+        metrics.SUSPECTS.set_function(lambda: len(self._index.told))
+        metrics.PENDING.set_function(lambda: len(self._index.changed) + len(self._index.departed))
+        metrics.WATCHES.set_function(lambda: sum(not w.problem for w in self._survey.watchers.values()))
+        metrics.UNREADABLE.set_function(lambda: len(self._survey.unreadable))
+
+
+def _log_to_stderr() -> None:
+    """Only Crosscheck's own lines. Those of its libraries may quote a request or a plugin's output."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
+    ours = logging.getLogger("crosscheck")
+    ours.addHandler(handler)
+    ours.setLevel(logging.INFO)
+    logging.root.addHandler(logging.NullHandler())

@@ -1,0 +1,91 @@
+"""Decides which objects the stack must hear about, and gathers what goes along.
+
+The index keeps the last known state of a kind that has gone out of sight. Nothing new may be
+concluded from that state, and above all no recovery.
+"""
+
+import logging
+from collections.abc import Mapping
+from datetime import datetime
+
+from crosscheck.diagnosis.context import complete_in_context, context_of
+from crosscheck.diagnosis.unhealthy import Suspicion, is_suspect, is_tied_to_crossplane
+from crosscheck.forwarder.batches import News
+from crosscheck.forwarder.cache import Index, pack, unpack
+from crosscheck.forwarder.crashes import crash_site
+from crosscheck.kube.sources import NEIGHBOURS
+from crosscheck.model.resource import Resource
+from crosscheck.model.roles import Role
+
+log = logging.getLogger(__name__)
+
+UNJUDGED = Suspicion(digest="unjudged")
+
+
+class Judge:
+    """Its caller holds the index's lock. `untied` are the roles that count without a tie to Crossplane."""
+
+    def __init__(self, index: Index, untied: frozenset[Role]) -> None:
+        self._index = index
+        self._graph = index.graph
+        self._needs_a_tie = NEIGHBOURS - untied
+        self._rechecks: dict[str, datetime] = {}
+        self._unreadable: Mapping[str, str] = {}
+        self._complete: frozenset[str] = frozenset()
+        self._doubtful: frozenset[str] = frozenset()  # were complete, and are out of sight
+
+    def docket(self, now: datetime, unreadable: Mapping[str, str]) -> list[str]:
+        """The keys to judge in a round, with those whose verdict time alone may have changed."""
+        listed = frozenset(complete_in_context(self._graph))
+        self._unreadable = unreadable
+        self._complete = listed.difference(unreadable)
+        self._doubtful = listed - self._complete
+        self._index.is_filling = False
+        for key in [key for key, when in self._rechecks.items() if when <= now]:
+            if not ("Event" in unreadable and self._has_events(key)):  # unseen Events do not grow old
+                del self._rechecks[key]
+                self._index.changed.add(key)
+        return [key for key in self._index.changed if key.partition("/")[0] not in unreadable]
+
+    def suspicion_of(self, resource: Resource, now: datetime) -> Suspicion | None:
+        """None while the verdict hangs on the absence of something that cannot be seen."""
+        suspicion = self._suspicion_of(resource, now)
+        if self._doubtful:
+            self._graph.complete -= self._doubtful
+            cautious = self._suspicion_of(resource, now)
+            self._graph.complete |= self._doubtful
+            if cautious.digest != suspicion.digest:
+                return None
+        if suspicion.recheck_at:
+            self._rechecks[resource.key] = suspicion.recheck_at
+        else:
+            self._rechecks.pop(resource.key, None)
+        return suspicion
+
+    def news_of(self, resource: Resource, digest: str | None) -> News:
+        packed = self._index.store.packed(resource.key)
+        return News(resource.key, resource.uid, packed, digest, *self._context_of(resource))
+
+    def obituary_of(self, packed: bytes) -> News:
+        resource = unpack(packed)
+        return News(resource.key, resource.uid, packed, None, *self._context_of(resource), is_gone=True)
+
+    def _suspicion_of(self, resource: Resource, now: datetime) -> Suspicion:
+        try:
+            if resource.role in self._needs_a_tie and not is_tied_to_crossplane(resource, self._graph):
+                return Suspicion()
+            return is_suspect(resource, self._graph, now)
+        except Exception as error:  # one odd object must neither pass for healthy nor stop the others
+            log.error("Judging %s failed: %s", resource.key, crash_site(error))
+            return UNJUDGED
+
+    def _context_of(self, resource: Resource) -> tuple[dict[str, bytes], frozenset[str]]:
+        try:
+            members = [member for member in context_of(resource, self._graph) if member.key != resource.key]
+        except Exception as error:
+            log.error("Finding the context of %s failed: %s", resource.key, crash_site(error))
+            return {}, frozenset()
+        return {member.key: pack(member) for member in members}, self._complete
+
+    def _has_events(self, key: str) -> bool:
+        return (resource := self._graph.get(key)) is not None and bool(self._graph.event_keys(resource))

@@ -1,0 +1,47 @@
+"""A recorded cluster through the forwarder's own index and sending code, with no API server."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+
+from crosscheck.forwarder.cache import Index
+from crosscheck.forwarder.intervals import Timings
+from crosscheck.forwarder.sender import Outbox
+from crosscheck.model.base import Json
+from crosscheck.model.resource import Resource
+from crosscheck.model.trim import trim
+
+_SOURCE = "recording"
+
+
+class Playback:
+    """A recording has no discovery, so each kind that it has ever held counts as listed in full."""
+
+    def __init__(self, cluster: str, send: Callable[[str], object]) -> None:
+        self._send = send
+        self._index = Index()
+        self._outbox = Outbox(cluster, self._index, self._send_each, lambda: self._now)
+        self._now: datetime
+
+    def show(self, objects: Iterable[Json], now: datetime) -> None:
+        """The cluster holds exactly these objects now. Sends what changed, then a heartbeat."""
+        self._now = now
+        resources = [Resource(kept) for obj in objects if (kept := trim(obj))]
+        for resource in resources:
+            self._index.put(_SOURCE, resource)
+        self._index.keep_only(_SOURCE, {resource.key for resource in resources})
+        for kind in {resource.group_kind for resource in resources}:
+            self._index.mark_listed(kind)
+        self._outbox.flush({})
+        self._outbox.beat({}, Timings().heartbeat, with_present=True)
+
+    def _send_each(self, bodies: Sequence[str]) -> dict[int, str]:
+        for body in bodies:
+            self._send(body)
+        return {}
+
+
+def play(objects: Iterable[Json], cluster: str, send: Callable[[str], object], now: datetime) -> Playback:
+    """Starts a forwarder on `objects`. `send` takes each message's body. Call `show` for what follows."""
+    playback = Playback(cluster, send)
+    playback.show(objects, now)
+    return playback

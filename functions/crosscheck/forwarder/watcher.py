@@ -1,0 +1,167 @@
+"""Keeps the index current for one source: list once, then watch from where the list ended.
+
+It is a thread, because a blocking read costs less memory and CPU than an asynchronous one does here.
+It never gives up, and it never empties the index on a failure: it says that it cannot see.
+"""
+
+import logging
+import math
+import random
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from crosscheck.diagnosis.states import TREE
+from crosscheck.forwarder import metrics
+from crosscheck.forwarder.cache import Index
+from crosscheck.forwarder.crashes import crash_site
+from crosscheck.forwarder.intervals import Pulse, Timings
+from crosscheck.forwarder.restatement import fingerprint, restated
+from crosscheck.kube.client import Api, ApiError
+from crosscheck.kube.sources import Source
+from crosscheck.model.base import Json
+from crosscheck.model.resource import Resource, key_of
+
+log = logging.getLogger(__name__)
+
+LISTS_AT_ONCE = 4
+LISTING = ApiError(0, "its list has not ended yet")
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What all watchers share. `admit` trims an object, or gives None for one that is not kept."""
+
+    api: Api
+    index: Index
+    timings: Timings
+    admit: Callable[[Source, Json], Resource | None]
+    turn_to_list: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(LISTS_AT_ONCE))
+
+
+class Watcher(threading.Thread):
+    """`problem` is why the index may be behind for this source, and None while it is current."""
+
+    def __init__(self, source: Source, shared: Surroundings, after: "Watcher | None" = None) -> None:
+        super().__init__(name=source.name, daemon=True)
+        self.source = source
+        self.pulse = Pulse(shared.timings)
+        self.problem: ApiError | None = LISTING
+        self._shared = shared
+        self._after = after
+        self._version = ""
+        self._failures = 0
+        self._failing_since = math.inf
+        self._was_ever_listed = False
+        self._has_tried = threading.Event()
+        self._is_retired = threading.Event()
+
+    @property
+    def is_left_out(self) -> bool:
+        """RBAC has kept an optional kind from us all along, which is the installer's choice."""
+        return self.source.optional and not self._was_ever_listed and self.is_refused(403)
+
+    @property
+    def may_soon_see(self) -> bool:
+        """A list is under way, or the failure is young: a new kind answers 403 and 429 at first."""
+        is_young = time.monotonic() - self._failing_since < self._shared.timings.hiccup
+        return self.problem is not None and is_young and not self.is_left_out
+
+    def is_refused(self, *statuses: int) -> bool:
+        return (problem := self.problem) is not None and problem.status in statuses
+
+    def retire(self) -> None:
+        """The thread touches the index no more, and ends when its read returns."""
+        self._is_retired.set()
+        self._has_tried.set()
+
+    def run(self) -> None:
+        while not self._is_retired.is_set():
+            try:
+                if not self._version:
+                    self._list()
+                self._watch()
+            except ApiError as error:
+                self._pause_after(error)
+            except Exception as error:  # one odd object must not end the watch of its kind in silence
+                log.error("Reading %s failed: %s", self.name, crash_site(error))
+                self._version = ""
+                self._pause_after(ApiError(0, f"Crosscheck failed on it with {type(error).__name__}"))
+
+    def _list(self) -> None:
+        self.pulse.promise(math.inf)  # whoever holds up the queue has a promise of its own
+        if self._after:
+            self._after._has_tried.wait()
+        seen = set()
+        with self._shared.turn_to_list:
+            self.pulse.promise()
+            metrics.LISTS.inc()
+            for page in self._shared.api.pages(self.source.kind.path(), self.source.query):
+                for obj in page.get("items") or ():
+                    self.pulse.promise()
+                    if self._is_retired.is_set():
+                        return
+                    if resource := self._put(obj):
+                        seen.add(resource.key)
+        if not self._is_retired.is_set():
+            self._shared.index.keep_only(self.name, seen)
+            if self.source.is_whole:
+                self._shared.index.mark_listed(self.source.kind.group_kind)
+        self._version = page["metadata"]["resourceVersion"]
+        self._was_ever_listed = True
+        self._has_tried.set()
+
+    def _watch(self) -> None:
+        longest = self._shared.timings.watch
+        seconds = random.randint(longest * 3 // 4, longest)  # so that watches do not all end together
+        began = time.monotonic()
+        self.pulse.promise(seconds)
+        source = self.source
+        with self._shared.api.watch(source.kind.path(), source.query, self._version, seconds) as changes:
+            self.problem = None
+            for change in changes:
+                if self._is_retired.is_set():
+                    return
+                self._apply(change["type"], change["object"])
+                self._failures, self._failing_since = 0, math.inf
+                self.pulse.promise(seconds)
+        if time.monotonic() - began < 1:
+            raise ApiError(0, "the API server ends its watch at once")
+        self._failures, self._failing_since = 0, math.inf
+
+    def _apply(self, change: str, obj: Json) -> None:
+        if change == "ERROR":  # inside an HTTP 200. Above all 410: the version to resume from is too old
+            if obj.get("code") != 429:
+                self._version = ""
+            raise ApiError(obj.get("code", 0), obj.get("message", ""))
+        if change != "BOOKMARK":
+            metrics.CHANGES.inc()
+            if (resource := self._put(obj, is_watched=True)) and change == "DELETED":
+                self._shared.index.drop(self.name, resource.key)
+        self._version = obj["metadata"]["resourceVersion"]
+
+    def _put(self, obj: Json, *, is_watched: bool = False) -> Resource | None:
+        """A list always trims afresh, because the kind's role may have changed since the last one."""
+        index, kind, metadata = self._shared.index, self.source.kind, obj["metadata"]
+        known = mark = None
+        if self.source.role in TREE:
+            key = key_of(kind.api_version, kind.kind, metadata.get("namespace"), metadata["name"])
+            mark = fingerprint(obj)
+            known = index.with_fingerprint(key, mark) if is_watched and mark is not None else None
+        if resource := restated(known, obj) if known else self._shared.admit(self.source, obj):
+            index.put(self.name, resource, mark)
+        return resource
+
+    def _pause_after(self, error: ApiError) -> None:
+        timings = self._shared.timings
+        if error.status in (404, 410):
+            self._version = ""
+        self._failures += 1
+        self._failing_since = min(self._failing_since, time.monotonic())
+        self.problem = error.with_traceback(None)
+        self._has_tried.set()
+        pause = timings.backoff(self._failures) * random.uniform(0.5, 1)
+        pause = timings.watch if self.is_left_out else max(pause, min(error.retry_after, timings.watch))
+        self.pulse.promise(pause)
+        self._is_retired.wait(pause)

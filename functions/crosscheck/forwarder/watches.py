@@ -1,0 +1,137 @@
+"""Keeps one watcher for each source as providers and XRDs come and go, and knows what they can see."""
+
+import logging
+import threading
+import time
+from dataclasses import replace
+
+from crosscheck.forwarder.cache import Index
+from crosscheck.forwarder.intervals import Pulse, Timings
+from crosscheck.forwarder.watcher import Surroundings, Watcher
+from crosscheck.kube.client import Api, ApiError
+from crosscheck.kube.discovery import Discovery, discover
+from crosscheck.kube.pod_logs import attach_logs, is_crashing
+from crosscheck.kube.sources import (
+    EVENTS,
+    PACKAGE_PODS,
+    Source,
+    custom_kinds_of,
+    has_crossplane,
+    is_ours,
+    sources_for,
+)
+from crosscheck.model.base import Json
+from crosscheck.model.resource import Resource
+from crosscheck.model.roles import Role
+
+log = logging.getLogger(__name__)
+
+
+class Survey(threading.Thread):
+    """`outage` is why the API server cannot be asked what it serves, and None while it can."""
+
+    def __init__(
+        self, api: Api, index: Index, timings: Timings, untied: frozenset[Role], pod_logs: bool
+    ) -> None:
+        super().__init__(name="discovery", daemon=True)
+        self.pulse = Pulse(timings)
+        self.outage: ApiError | None = ApiError(0, "it has not been asked yet")
+        self.watchers: dict[str, Watcher] = {}  # replaced and never changed, so any thread may read it
+        self._shared = Surroundings(api, index, timings, self._admit)
+        self._untied = untied
+        self._pod_logs = pod_logs
+        self._discovery: Discovery | None = None
+        self._wanted: dict[str, Source] = {}
+        self._custom_kinds: frozenset[str] = frozenset()
+
+    @property
+    def unreadable(self) -> dict[str, str]:
+        """The kinds for which the index may be behind, each with the reason."""
+        return {
+            watcher.source.kind.group_kind: str(problem)
+            for watcher in self.watchers.values()
+            if (problem := watcher.problem) and not watcher.is_left_out
+        }
+
+    @property
+    def left_out(self) -> list[str]:
+        return [watcher.source.kind.group_kind for watcher in self.watchers.values() if watcher.is_left_out]
+
+    @property
+    def may_soon_see_more(self) -> bool:
+        return any(watcher.may_soon_see for watcher in self.watchers.values())
+
+    def run(self) -> None:
+        pause = self._shared.timings.discovery
+        while True:
+            self.pulse.promise(pause)
+            time.sleep(pause)
+            try:
+                self.look()
+            except ApiError as error:
+                if self.outage is None:
+                    log.warning("The API server does not answer, so heartbeats stop: %s", error)
+                self.outage = error
+
+    def look(self) -> None:
+        if self.outage:
+            self._require_readiness()
+        discovery = discover(self._shared.api, self._discovery)
+        if discovery is not self._discovery:
+            sources = sources_for(discovery.kinds)
+            self._wanted = {source.name: self._as_opted(source) for source in sources}
+            self._start_watchers()
+            if not has_crossplane(sources):
+                log.warning("The cluster serves none of Crossplane's kinds yet.")
+        self._retire_watchers()
+        if self.outage and self._discovery:
+            log.info("The API server answers again.")
+        self._discovery, self.outage = discovery, None
+
+    def _require_readiness(self) -> None:
+        """A server that is starting lists only some of its kinds, and the others would look empty."""
+        try:
+            self._shared.api.get("/readyz")
+        except ApiError as error:
+            if error.status not in (403, 404):  # a proxy may keep the path to itself
+                raise
+
+    def _as_opted(self, source: Source) -> Source:
+        return replace(source, optional=False) if source.role in self._untied else source
+
+    def _start_watchers(self) -> None:
+        known = {name: watcher.source for name, watcher in self.watchers.items()}
+        fresh = {
+            name: Watcher(source, self._shared)
+            for name, source in self._wanted.items()
+            if known.get(name) != source
+        }
+        if not fresh:
+            return
+        # Events are listed again, because those about a kind that was not yet known were passed over.
+        pods = (self.watchers | fresh)[PACKAGE_PODS.name]
+        fresh |= {source.name: Watcher(source, self._shared, after=pods) for source in EVENTS}
+        for name in fresh.keys() & known.keys():
+            self.watchers[name].retire()
+        self.watchers = self.watchers | fresh
+        self._custom_kinds = custom_kinds_of(watcher.source for watcher in self.watchers.values())
+        for watcher in fresh.values():
+            watcher.start()
+
+    def _retire_watchers(self) -> None:
+        """A kind is gone when discovery and its own path both say so. RBAC answers before the path does."""
+        for name, watcher in self.watchers.items():
+            if name not in self._wanted and watcher.source not in EVENTS and watcher.is_refused(403, 404):
+                watcher.retire()
+                self._shared.index.keep_only(name, set())
+                self.watchers = {other: kept for other, kept in self.watchers.items() if other != name}
+                log.info("%s is no longer served.", name)
+
+    def _admit(self, source: Source, obj: Json) -> Resource | None:
+        if source.role is Role.EVENT and not is_ours(obj, self._custom_kinds, self._shared.index.store):
+            return None
+        resource = source.resource(obj)
+        has_last_words = resource and self._pod_logs and source is PACKAGE_PODS and is_crashing(resource)
+        if resource and has_last_words and (error := attach_logs(self._shared.api, resource)):
+            log.warning("Cannot read the log of %s: %s", resource.key, error)
+        return resource

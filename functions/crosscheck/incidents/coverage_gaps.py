@@ -1,0 +1,140 @@
+"""What Crosscheck cannot see, as findings of its own, so that it is mailed and resolved like any other."""
+
+import shlex
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from itertools import islice
+
+from crosscheck.config import Config
+from crosscheck.config.timings import Timings
+from crosscheck.model.base import short_id
+from crosscheck.model.finding import Category, Finding, Risk, Severity, Step
+from crosscheck.model.invocation import stack_command
+from crosscheck.model.messages import Heartbeat
+from crosscheck.model.resource import Ref
+from crosscheck.model.stored import CANARY_CLUSTER, Blindness, ClusterRecord, finding_id
+
+API_VERSION = "crosscheck/v1"
+MAX_UNREADABLE = 300
+_MAX_TEXT = 150
+_MAX_UNREPORTED = 100
+_MISSED_HEARTBEATS = 3
+_LONGEST_INTERVAL = 86_400
+
+
+def newly_heard(name: str, now: datetime, timings: Timings) -> ClusterRecord:
+    return ClusterRecord(name=name, first_heard=now, silent_at=now + timings.silent_after)
+
+
+def heard(
+    cluster: ClusterRecord, heartbeat: Heartbeat, unreported: Iterable[str], now: datetime, timings: Timings
+) -> ClusterRecord:
+    """The cluster after a heartbeat. `unreported` are the uids whose digests the table does not have."""
+    if heartbeat.stamp < cluster.stamp:
+        return cluster
+    if cluster.retired:  # its findings were dismissed, so it starts afresh
+        cluster = newly_heard(cluster.name, now, timings).but(revision=cluster.revision)
+    began = {kind: blindness.since for kind, blindness in cluster.unreadable.items()}
+    unreadable = {
+        kind[:_MAX_TEXT]: Blindness(since=began.get(kind[:_MAX_TEXT], now), reason=why[:_MAX_TEXT])
+        for kind, why in islice(heartbeat.unreadable.items(), MAX_UNREADABLE)
+    }
+    waiting = {uid: since for uid, since in cluster.unreported.items() if not heartbeat.covers(uid)}
+    waiting |= {uid: cluster.unreported.get(uid, now) for uid in unreported if len(uid) <= _MAX_TEXT}
+    interval = timedelta(seconds=min(heartbeat.interval, _LONGEST_INTERVAL))
+    return cluster.but(
+        stamp=heartbeat.stamp,
+        last_heartbeat=now,
+        silent_at=now + max(timings.silent_after, _MISSED_HEARTBEATS * interval),
+        unreadable=unreadable,
+        unreported=dict(sorted(waiting.items(), key=lambda pair: pair[1])[:_MAX_UNREPORTED]),
+    )
+
+
+def blind_spots(cluster: ClusterRecord, now: datetime, config: Config, stack: str) -> list[Finding]:
+    if cluster.retired:
+        return []
+    spots = [_unreadable(cluster.name, kind, blindness) for kind, blindness in cluster.unreadable.items()]
+    if now >= cluster.silent_at:
+        spots.append(_silent(cluster, stack))
+    # A report may trail its heartbeat. It is lost only if a much later heartbeat still finds it missing.
+    overdue = cluster.last_heard - config.timings.silent_after
+    if lost := {uid: at for uid, at in cluster.unreported.items() if at <= overdue}:
+        spots.append(_unreported(cluster.name, lost, stack, config.context_of(cluster.name) or cluster.name))
+    return spots
+
+
+def canary(token: str, since: datetime) -> Finding:
+    summary = "This is a test from `crosscheck doctor`. It came the way that every finding comes."
+    return _finding(CANARY_CLUSTER, "canary", "Canary", token, since, summary, [], cause=f"canary/{token}")
+
+
+def _silent(cluster: ClusterRecord, stack: str) -> Finding:
+    summary = f"{cluster.name} has gone silent, so its findings are stale and new problems go unseen."
+    steps = [
+        Step(text="Check that the forwarder's pod runs, and what its log says of the API server and of SQS."),
+        Step(text="Check the stack's side.", command=stack_command(stack, "doctor")),
+        Step(
+            text="Only if the cluster is gone for good, retire it. That dismisses its findings.",
+            command=stack_command(stack, "retire", cluster.name),
+            risk=Risk.REVIEW,
+        ),
+    ]
+    finding = _finding(
+        cluster.name, "cluster-silent", "Cluster", cluster.name, cluster.last_heard, summary, steps
+    )
+    return finding.model_copy(update={"severity": Severity.CRITICAL})
+
+
+def _unreadable(cluster: str, kind: str, blindness: Blindness) -> Finding:
+    summary = f"The forwarder cannot read {kind}, so its findings are stale and new problems go unseen."
+    text = (
+        "For a 403, let the forwarder's service account get, list and watch the kind. "
+        "For a conversion webhook's error, mend the provider that serves it."
+    )
+    finding = _finding(cluster, "kind-unreadable", "Kind", kind, blindness.since, summary, [Step(text=text)])
+    return finding.model_copy(update={"message": blindness.reason})
+
+
+def _unreported(cluster: str, lost: dict[str, datetime], stack: str, context: str) -> Finding:
+    summary = f"The forwarder in {cluster} lists unhealthy objects whose reports have never been stored."
+    steps = [
+        Step(
+            text="Look for dead letters. The analyze function's log says why each failed.",
+            command=stack_command(stack, "doctor"),
+        ),
+        Step(
+            text="See the problems now, straight from the cluster.",
+            command=shlex.join(["crosscheck", "scan", "--context", context]),
+        ),
+        Step(text="Restart the forwarder, which makes it send everything again.", risk=Risk.REVIEW),
+    ]
+    finding = _finding(cluster, "reports-missing", "Cluster", cluster, min(lost.values()), summary, steps)
+    return finding.model_copy(update={"details": {"uids": ", ".join(sorted(lost)[:10])}})
+
+
+def _finding(
+    cluster: str,
+    rule: str,
+    kind: str,
+    name: str,
+    since: datetime,
+    summary: str,
+    steps: list[Step],
+    cause: str = "",
+) -> Finding:
+    uid = f"crosscheck/{rule}/{name}"
+    return Finding(
+        id=finding_id(cluster, uid),
+        incident=short_id(cluster, cause or rule),
+        cluster=cluster,
+        rule=rule,
+        category=Category.PIPELINE,
+        severity=Severity.WARNING,
+        resource=Ref(api_version=API_VERSION, kind=kind, name=name),
+        uid=uid,
+        cause=cause or rule,
+        summary=summary,
+        since=since,
+        steps=steps,
+    )

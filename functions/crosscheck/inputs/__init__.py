@@ -1,0 +1,1 @@
+"""Decodes saved files into Snapshots."""

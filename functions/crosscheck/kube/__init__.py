@@ -1,0 +1,1 @@
+"""Reads from an API server. No other package imports `kubernetes`."""

@@ -1,0 +1,52 @@
+"""Narrows what a scan has read to what was asked about, so that a bundle holds nobody else's objects."""
+
+from collections.abc import Iterable
+
+from crosscheck.diagnosis.context import context_of
+from crosscheck.diagnosis.graph import Graph, subject_of
+from crosscheck.diagnosis.unhealthy import is_tied_to_crossplane
+from crosscheck.kube.sources import NEIGHBOURS
+from crosscheck.model.resource import Resource
+from crosscheck.model.roles import Role
+
+
+def of_crossplane(graph: Graph) -> list[Resource]:
+    """Without the ExternalSecrets, Applications and service accounts that have nothing to do with it."""
+    homes = {pod.namespace for pod in graph.select(graph.keys(Role.POD))}
+
+    def counts(resource: Resource) -> bool:
+        if resource.role in NEIGHBOURS:
+            return is_tied_to_crossplane(resource, graph)
+        return resource.group_kind != "ServiceAccount" or resource.namespace in homes
+
+    kept = {resource.key: resource for resource in graph if counts(resource)}
+    kept |= _with_context([resource for resource in kept.values() if resource.role in NEIGHBOURS], graph)
+    return [each for each in kept.values() if each.role is not Role.EVENT or _is_about_any(each, kept, graph)]
+
+
+def of_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Resource]]:
+    """The keys to judge, and those objects with their context. A claim's tree and its provider count."""
+    pending = [
+        each for each in of_crossplane(graph) if each.namespace == namespace and each.role is not Role.EVENT
+    ]
+    trees: dict[str, Resource] = {}
+    while pending:
+        if (resource := pending.pop()).key not in trees:
+            trees[resource.key] = resource
+            pending += graph.children_of(resource)
+    subjects = [
+        each
+        for each in _with_context(trees.values(), graph).values()
+        if each.key in trees or each.role not in (Role.EVENT, Role.CLAIM, Role.COMPOSITE, Role.MANAGED)
+    ]
+    return sorted(each.key for each in subjects), list(_with_context(subjects, graph).values())
+
+
+def _with_context(resources: Iterable[Resource], graph: Graph) -> dict[str, Resource]:
+    return {each.key: each for resource in resources for each in (resource, *context_of(resource, graph))}
+
+
+def _is_about_any(event: Resource, kept: dict[str, Resource], graph: Graph) -> bool:
+    """An Event may be all that is left of its object."""
+    subject = subject_of(event)
+    return subject in kept or graph.get(subject) is None

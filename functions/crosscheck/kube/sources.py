@@ -1,0 +1,108 @@
+"""What Crosscheck reads from a cluster. Nothing else is ever requested, so this is also its RBAC."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+
+from crosscheck.diagnosis.graph import REVISION_LABEL
+from crosscheck.kube.client import Query
+from crosscheck.kube.discovery import Kind
+from crosscheck.model.base import Json
+from crosscheck.model.resource import Resource, group_kind, key_of
+from crosscheck.model.roles import Role, role_of_kind
+from crosscheck.model.trim import trim
+
+# An update loop, a second create and a Usage that waits show in no condition and no Warning.
+NORMAL_REASONS = ("UpdatedExternalResource", "CreatedExternalResource", "WaitingUsingDeleted")
+NEIGHBOURS = frozenset({Role.EXTERNAL_SECRET, Role.SECRET_STORE, Role.APPLICATION})
+
+_BY_CATEGORY = {"claim": Role.CLAIM, "composite": Role.COMPOSITE, "managed": Role.MANAGED}
+_PROVIDER_CATEGORIES = frozenset({"crossplane", "provider", "providerconfig"})
+_EVENT = Kind("v1", "Event", "events", namespaced=True)
+_POD = Kind("v1", "Pod", "pods", namespaced=True)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One list, or one watch. An `optional` one is no loss if RBAC leaves it out."""
+
+    kind: Kind
+    role: Role
+    labels: str = ""
+    fields: str = ""
+    optional: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind.group_kind} {self.labels}{self.fields}".strip()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether an object that it lacks does not exist. A scan drops some neighbours and accounts."""
+        return self is PACKAGE_PODS or not (self.query or self.optional)
+
+    @property
+    def query(self) -> Query:
+        selectors = {"labelSelector": self.labels, "fieldSelector": self.fields}
+        return {name: selector for name, selector in selectors.items() if selector}
+
+    def resource(self, obj: Json) -> Resource | None:
+        """An object from this source, trimmed. The items of a core list come without their kind."""
+        obj["apiVersion"], obj["kind"] = self.kind.api_version, self.kind.kind
+        return Resource(kept) if (kept := trim(obj, self.role)) else None
+
+
+EVENTS = (
+    Source(_EVENT, Role.EVENT, fields="type=Warning"),
+    *(Source(_EVENT, Role.EVENT, fields=f"type=Normal,reason={reason}") for reason in NORMAL_REASONS),
+)
+PACKAGE_PODS = Source(_POD, Role.POD, labels=REVISION_LABEL)
+_CORE = (
+    PACKAGE_PODS,
+    Source(_POD, Role.POD, labels=f"app in (crossplane,crossplane-rbac-manager),!{REVISION_LABEL}"),
+    Source(Kind("v1", "Namespace", "namespaces", namespaced=False), Role.OTHER),
+    Source(Kind("v1", "ServiceAccount", "serviceaccounts", namespaced=True), Role.OTHER, optional=True),
+)
+_ARGO_SETTINGS = Source(
+    Kind("v1", "ConfigMap", "configmaps", namespaced=True),
+    Role.OTHER,
+    fields="metadata.name=argocd-cm",
+    optional=True,
+)
+
+
+def sources_for(kinds: Iterable[Kind]) -> list[Source]:
+    """All but `EVENTS`, which are read last, once it is known whose they are."""
+    served = [Source(kind, role, optional=role in NEIGHBOURS) for kind in kinds if (role := role_of(kind))]
+    has_argo = any(source.role is Role.APPLICATION for source in served)
+    return [*served, *_CORE, *([_ARGO_SETTINGS] if has_argo else [])]
+
+
+def role_of(kind: Kind) -> Role | None:
+    """The part that a kind plays, if any. `ProviderConfig` is a name that other projects use too."""
+    role = role_of_kind(kind.group, kind.kind)
+    if role is Role.EVENT or kind.kind.endswith("ProviderConfigUsage"):
+        return None
+    if role is Role.PROVIDER_CONFIG and not _comes_from_a_provider(kind):
+        role = None
+    return role or next((_BY_CATEGORY[name] for name in kind.categories if name in _BY_CATEGORY), None)
+
+
+def has_crossplane(sources: Iterable[Source]) -> bool:
+    return any(source.kind.group and source.role not in NEIGHBOURS for source in sources)
+
+
+def is_ours(event: Json, custom_kinds: Container[str], keys: Container[str]) -> bool:
+    """An Event may come before its object, so the kind decides, except for Pods and the like."""
+    about = event.get("involvedObject") or {}
+    api_version, kind = about.get("apiVersion", ""), about.get("kind", "")
+    key = key_of(api_version, kind, about.get("namespace"), about.get("name", ""))
+    return group_kind(api_version, kind) in custom_kinds or key in keys
+
+
+def custom_kinds_of(sources: Iterable[Source]) -> frozenset[str]:
+    return frozenset(source.kind.group_kind for source in sources if source.kind.group)
+
+
+def _comes_from_a_provider(kind: Kind) -> bool:
+    by_group = kind.group.endswith((".crossplane.io", ".upbound.io"))
+    return by_group or not _PROVIDER_CATEGORIES.isdisjoint(kind.categories)

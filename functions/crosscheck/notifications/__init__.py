@@ -1,0 +1,1 @@
+"""When people are notified, and of what. Pure."""

@@ -1,0 +1,1 @@
+"""What the stack does by itself: ingest, notify and sweep."""

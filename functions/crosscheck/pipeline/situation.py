@@ -1,0 +1,48 @@
+"""Reads what bears on a cluster's mail. The sweep asks it whom to wake, and `notify` what to do."""
+
+from collections.abc import Sequence
+
+from crosscheck.config.timings import Timings
+from crosscheck.model.silence import Silence
+from crosscheck.model.stored import ClusterRecord, Desk
+from crosscheck.notifications.dedup import Situation
+from crosscheck.pipeline.ingest import compare
+from crosscheck.store import schema
+from crosscheck.store.table import Table
+
+
+def situation_in(table: Table, name: str, timings: Timings) -> Situation:
+    silences = [silence for silence in table.silences() if silence.cluster in (None, name)]
+    ended = _newly_ended(table, name, silences)
+    return Situation(table.now(), timings, table.cluster(name), tuple(silences), ended)
+
+
+def has_work(table: Table, name: str, situation: Situation) -> bool:
+    return (
+        bool(situation.ended)
+        or next(table.due(name, situation.now, page_size=1), None) is not None
+        or first_sync_is_in(table, situation)
+    )
+
+
+def first_sync_is_in(table: Table, situation: Situation) -> bool:
+    """A new cluster has reported all that its heartbeats list, or has been waited for long enough."""
+    cluster = situation.cluster
+    if cluster is None or cluster.synced:
+        return False
+    return situation.now >= cluster.first_heard + situation.timings.first_sync or _is_all_in(table, cluster)
+
+
+def _is_all_in(table: Table, cluster: ClusterRecord) -> bool:
+    heartbeats = table.heartbeats(cluster.name) if cluster.last_heartbeat else []
+    if not heartbeats:
+        return False
+    shards = max(heartbeats, key=lambda heartbeat: heartbeat.stamp).shards
+    current = [heartbeat for heartbeat in heartbeats if heartbeat.shards == shards]
+    return len(current) == shards and not any(compare(table, heartbeat)[1] for heartbeat in current)
+
+
+def _newly_ended(table: Table, name: str, silences: Sequence[Silence]) -> tuple[Silence, ...]:
+    ended = [silence for silence in silences if not silence.is_active(table.now())]
+    desk = table.get(Desk, schema.desk_key(name)) if ended else None
+    return tuple(silence for silence in ended if not desk or silence.id not in desk.followed_up)

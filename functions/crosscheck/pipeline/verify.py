@@ -1,0 +1,28 @@
+"""Turns findings into advice, after asking the external systems where that is wanted."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+from crosscheck.config import Config
+from crosscheck.model.finding import Finding
+from crosscheck.model.verification import Inquiry, Verification
+from crosscheck.remediation.advice import advise
+from crosscheck.verification import verifier
+from crosscheck.verification.system import Budget, Run
+
+
+def advised(
+    findings: Sequence[Finding], config: Config, now: datetime, *, verify: bool, budget_seconds: float = 60
+) -> list[Finding]:
+    """The findings as `diagnose` made them, each with its advice. Without `verify` nothing is called."""
+    budget = Budget(budget_seconds)
+    asked: defaultdict[str, dict[int, Inquiry]] = defaultdict(dict)
+    for place, finding in enumerate(findings):
+        if verify and finding.inquiry:
+            asked[finding.cluster][place] = finding.inquiry
+    answers: dict[int, Verification | None] = {}
+    for cluster, inquiries in asked.items():
+        run = Run(config, now, budget, cluster)
+        answers.update(zip(inquiries, verifier.verify(list(inquiries.values()), run), strict=True))
+    return [advise(finding, answers.get(place)) for place, finding in enumerate(findings)]

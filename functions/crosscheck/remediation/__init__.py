@@ -1,0 +1,1 @@
+"""What a person should do, and when that is safe. Pure."""

@@ -1,0 +1,252 @@
+"""Turns what an external system said into what a person should do.
+
+This is the only code that may mark a step `safe`, and it does so in one place: `_Case.step`, when
+`proof` has no doubts. Crosscheck itself changes nothing.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from crosscheck.model.finding import Finding, Risk, Severity, Step, Verdict
+from crosscheck.model.resource import CREATE_PENDING, MANAGED_FINALIZER, Resource
+from crosscheck.model.verification import Inquiry, Ownership, Question, State, Verification
+from crosscheck.remediation.kubectl import Kubectl
+from crosscheck.remediation.patches import Patches
+from crosscheck.remediation.safety import doubts_about_absence, doubts_about_adopting, records_another
+
+_SYSTEMS = {
+    "aws": "AWS",
+    "azure": "Azure",
+    "gcp": "GCP",
+    "jfrog": "JFrog",
+    "grafana": "Grafana Cloud",
+    "secrets": "Secrets Manager",
+}
+
+
+class _Advice(NamedTuple):
+    steps: list[Step]
+    summary: str | None = None
+    verdict: Verdict = Verdict.PERSON
+    severity: Severity | None = None
+
+
+def advise(finding: Finding, verification: Verification | None) -> Finding:
+    """The finding with the advice that follows from the lookup, or from there having been none."""
+    if finding.inquiry is None:
+        return finding
+    if verification is None or verification.state is State.UNKNOWN:
+        advice = _Advice([*finding.steps, *_by_hand(finding, finding.inquiry, verification)])
+    else:
+        advice = _ANSWERS[finding.inquiry.question](_Case(finding, finding.inquiry, verification))
+    return Finding.model_validate(
+        dict(finding)
+        | {
+            "verification": verification,
+            "verdict": advice.verdict if verification else None,
+            "summary": advice.summary or finding.summary,
+            "severity": advice.severity or finding.severity,
+            "steps": advice.steps,
+        }
+    )
+
+
+@dataclass(frozen=True)
+class _Case:
+    """A finding whose external object was found to exist, to be absent or to be on its way out."""
+
+    finding: Finding
+    inquiry: Inquiry
+    seen: Verification
+
+    @property
+    def resource(self) -> Resource:
+        return Resource(self.inquiry.resource)
+
+    @property
+    def patches(self) -> Patches:
+        return Patches(self.resource, Kubectl(self.finding.context), self.seen.checked_at)
+
+    @property
+    def system(self) -> str:
+        return _SYSTEMS.get(self.seen.system, self.seen.system)
+
+    @property
+    def cleaning(self) -> list[Step]:
+        text = "Look at this possible leftover, and delete it only if nothing uses it"
+        return [Step(text=f"{text}: {leftover}.", risk=Risk.REVIEW) for leftover in self.seen.leftovers]
+
+    def step(self, text: str, command: str, doubts: Iterable[str]) -> Step:
+        if unsettled := "; ".join(doubts):
+            return Step(text=f"Check first: {unsettled}. Then: {text}", command=command, risk=Risk.REVIEW)
+        return Step(text=text, command=command, risk=Risk.SAFE)
+
+    def noting(self, text: str, summary: str | None = None) -> _Advice:
+        """What was seen, ahead of the rule's own steps."""
+        return _Advice([Step(text=text), *self.cleaning, *self.finding.steps], summary)
+
+
+def _creation(case: _Case) -> _Advice:
+    kind, system = case.resource.kind, case.system
+    if case.seen.state is State.ABSENT:
+        return _retry(case)
+    if case.seen.state is State.DELETING:
+        text = f"Restore it in {system} or wait until it is gone, then check again. Any name it has is taken."
+        summary = f"Crossplane lost track of its create, and {system} is deleting the {kind} that fits it."
+        return _Advice([Step(text=text, risk=Risk.REVIEW)], summary)
+    return _adopt(case)
+
+
+def _retry(case: _Case) -> _Advice:
+    outcome = "finish the deletion" if case.resource.deleting_since else "create it again"
+    text = f"Clear the mark of the attempt, so that Crossplane can {outcome}."
+    retry = case.step(text, case.patches.retry(), doubts_about_absence(case.inquiry, case.seen))
+    summary = (
+        f"Crossplane lost track of its create and will not retry, but this {case.resource.kind} "
+        f"does not exist in {case.system}."
+    )
+    return _Advice([*case.cleaning, retry], summary, _verdict(retry, Verdict.RETRY))
+
+
+def _adopt(case: _Case) -> _Advice:
+    seen, kind = case.seen, case.resource.kind
+    if seen.ownership is Ownership.FOREIGN:
+        text = (
+            f"Choose another name in Git, and create the resource anew. Do not remove {CREATE_PENDING} or "
+            "set the external name while the names are equal: Crossplane would take the other one over."
+        )
+        summary = f"The name of this {kind} is taken in {case.system}, by one that belongs to something else."
+        return _Advice([Step(text=text, risk=Risk.REVIEW)], summary)
+    doubts = doubts_about_adopting(case.inquiry, seen)
+    if not seen.external_name:
+        text = "Set EXTERNAL_NAME to the one to keep and adopt it. Delete any that are duplicates."
+        summary = f"Crossplane has no record of its {kind}, and {case.system} has some that may be it."
+        return _Advice([case.step(text, case.patches.adopt_by_hand(), doubts)], summary)
+    replaces = records_another(case.resource, seen)
+    git = "If Git sets the old one, change it there too." if replaces else "No change in Git is needed."
+    text = f"Adopt it: record {seen.external_name} as the external name. {git}"
+    adopt = case.step(text, case.patches.adopt(seen.external_name), doubts)
+    if seen.ownership is Ownership.OURS:
+        summary = f"Crossplane created this {kind} in {case.system} but never recorded it."
+    else:
+        summary = f"This {kind} exists in {case.system}, but it is not proven that Crossplane created it."
+    return _Advice([adopt], summary, _verdict(adopt, Verdict.ADOPT))
+
+
+def _name_taken(case: _Case) -> _Advice:
+    if case.seen.state is State.EXISTS:
+        return _adopt(case)
+    if case.seen.state is State.DELETING:
+        return case.noting(
+            f"The name is held by an object that {case.system} is deleting. Restore it or wait."
+        )
+    return case.noting(
+        "This account and region hold nothing of that name. Either names are global and another account "
+        "has it, or it has just been freed and Crossplane's next attempt will succeed."
+    )
+
+
+def _deletion(case: _Case) -> _Advice:
+    if case.seen.state is State.EXISTS and case.seen.ownership is Ownership.FOREIGN:
+        return case.noting(
+            f"It exists in {case.system}, but seems to belong to something else. Find out whose it is before "
+            "you unblock the deletion: Crossplane would delete it. To keep it, orphan it."
+        )
+    if case.seen.state is State.EXISTS:
+        return case.noting(f"It still exists in {case.system}. Dropping the finalizer would leave it there.")
+    if case.seen.state is State.DELETING:
+        return case.noting(f"{case.system} is deleting it. The finalizer can stay until that is done.")
+    if not _held_by_crossplane(case.resource):
+        return case.noting(f"It is gone from {case.system}, and Crossplane's finalizer does not hold it.")
+    text = "Drop Crossplane's finalizer. There is nothing left for it to delete."
+    release = case.step(text, case.patches.release(), doubts_about_absence(case.inquiry, case.seen))
+    if release.risk is not Risk.SAFE:
+        return _Advice([*case.finding.steps, *case.cleaning, release])
+    summary = f"This {case.resource.kind} is gone from {case.system}, but its deletion has not finished."
+    return _Advice([*case.cleaning, release], summary, Verdict.RELEASE)
+
+
+def _missing(case: _Case) -> _Advice:
+    seen = case.seen
+    if seen.state is not State.EXISTS:
+        return case.noting(
+            f"{case.system} agrees: it {'is gone' if seen.state is State.ABSENT else 'is going'}."
+        )
+    if seen.candidates or seen.external_name not in (None, case.resource.external_name):
+        return _adopt(case)
+    return case.noting(f"It does exist in {case.system}, so the error is about something that it depends on.")
+
+
+def _leak(case: _Case) -> _Advice:
+    seen, kind = case.seen, case.resource.kind
+    if seen.state is State.DELETING:
+        return case.noting(f"{case.system} is deleting it.")
+    if seen.state is State.EXISTS and seen.ownership is Ownership.FOREIGN:
+        return case.noting(f"A {kind} of that name exists, but it belongs to something else. Leave it alone.")
+    if seen.state is State.EXISTS:
+        name = seen.external_name or ", ".join(seen.candidates)
+        summary = f"This {kind} was deleted from the cluster, and {name} still exists in {case.system}."
+        text = f"Import {name} into a new resource, or delete it in {case.system}."
+        if seen.ownership is not Ownership.OURS or case.inquiry.rivals:
+            users = ", ".join(case.inquiry.rivals) or "another resource"
+            text = (
+                f"Check first that {users} does not use it: it is not proven to be this one's alone. {text}"
+            )
+        return case.noting(text, summary)
+    if seen.leftovers:
+        return case.noting(f"It is gone from {case.system}, but something else there has its tags.")
+    if doubts := "; ".join(doubts_about_absence(case.inquiry, seen)):
+        return case.noting(f"It was not found in {case.system}, but {doubts}.")
+    summary = f"This {kind} was deleted from the cluster, and left nothing behind in {case.system}."
+    return _Advice([Step(text="Nothing needs doing.")], summary, severity=Severity.INFO)
+
+
+def _dependency(case: _Case) -> _Advice:
+    return case.noting(
+        {
+            State.ABSENT: f"What it needs does not exist in {case.system}. Create it, or correct the name.",
+            State.DELETING: f"{case.system} is deleting what it needs. Restore that, or point elsewhere.",
+            State.EXISTS: f"What it needs does exist in {case.system}. Look at the reference and at access.",
+        }[case.seen.state]
+    )
+
+
+_ANSWERS: dict[Question, Callable[[_Case], _Advice]] = {
+    Question.CREATION: _creation,
+    Question.NAME_TAKEN: _name_taken,
+    Question.DELETION: _deletion,
+    Question.MISSING: _missing,
+    Question.LEAK: _leak,
+    Question.DEPENDENCY: _dependency,
+}
+
+
+def _by_hand(finding: Finding, inquiry: Inquiry, seen: Verification | None) -> list[Step]:
+    """With nothing proven a person must look, and gets the command for each thing that they may see."""
+    resource = Resource(inquiry.resource)
+    patches = Patches(resource, Kubectl(finding.context), seen.checked_at if seen else finding.since)
+    choices = {}
+    if inquiry.question is Question.CREATION and CREATE_PENDING in resource.annotations:
+        choices = {
+            "If it exists and this resource made it, set EXTERNAL_NAME to its id.": patches.adopt_by_hand(),
+            f"Only if you are sure that it does not exist, remove {CREATE_PENDING}.": patches.retry(),
+        }
+    elif inquiry.question is Question.DELETION and _held_by_crossplane(resource):
+        choices = {
+            "Only if the external object is gone or is to be kept, drop the finalizer.": patches.release()
+        }
+    steps = [Step(text=text, command=command, risk=Risk.REVIEW) for text, command in choices.items()]
+    if seen and seen.candidates:
+        steps.insert(0, Step(text=f"Look at what may be it: {', '.join(seen.candidates)}."))
+    if seen and seen.setup:
+        steps.append(Step(text=f"So that Crosscheck can look for you, add to crosscheck.yaml: {seen.setup}"))
+    return steps
+
+
+def _held_by_crossplane(resource: Resource) -> bool:
+    return resource.deleting_since is not None and MANAGED_FINALIZER in resource.finalizers
+
+
+def _verdict(step: Step, if_safe: Verdict) -> Verdict:
+    return if_safe if step.risk is Risk.SAFE else Verdict.PERSON

@@ -1,0 +1,196 @@
+"""A notice for people: the verdict, then impact, evidence and what to do, in plain text.
+
+A mail has an opening and a closing of bounded size. Between them, paragraphs that do not fit are left
+out whole, and the mail says so.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from crosscheck.model.finding import Category, Finding, Verdict
+from crosscheck.model.invocation import stack_command
+from crosscheck.model.notice import Entry, News, Notice
+from crosscheck.model.resource import parse_time
+from crosscheck.render.mail import parts
+from crosscheck.render.mail.parts import facts, line, paragraph
+from crosscheck.render.phrases import age, clock, counted
+
+_Commands = Callable[..., str]
+
+_CUT = "The rest does not fit in a mail. The first command below gives it all."
+_CANARY = """\
+This is a test, sent by `crosscheck doctor`. Nothing is wrong.
+
+It went through the queue, the analysis, the table and the topic, as a real finding does."""
+_WHY_NOW = {
+    News.REOPENED: "It had resolved, and is back.",
+    News.WORSE: "Its severity has risen.",
+    News.CHANGED: "The advice has changed. This mail replaces what earlier ones said about the same objects.",
+    News.FIRST_SYNC: "It was there when the cluster first reported.",
+    News.STILL_BROKEN: "A silence has ended, and it is still failing.",
+    News.REMINDER: "It is still failing.",
+}
+_DIGESTS = {
+    News.FIRST_SYNC: "This is what was failing when the cluster first reported. From now on you hear only of "
+    "what is new or worse.",
+    News.STILL_BROKEN: "A silence has ended, and these are still failing.",
+    News.REMINDER: "These are still failing.",
+    News.RESOLVED: "These have resolved.",
+}
+_OVERFLOW = "The hourly cap on mails was reached, so these come together. None was dropped."
+_HEADINGS = {
+    Verdict.ADOPT: "ADOPT ({}): made by Crossplane, but never recorded",
+    Verdict.RETRY: "RETRY ({}): proven not to exist",
+    Verdict.RELEASE: "RELEASE ({}): proven to be gone",
+    Verdict.PERSON: "NEEDS A PERSON ({}): no change is proven safe",
+}
+
+
+class _Mail(NamedTuple):
+    opening: str
+    middle: Iterator[str]
+    closing: str
+
+
+def mail_body(notice: Notice, stack: str, room: int) -> str:
+    """At most `room` bytes. `stack` is the name that its commands must give."""
+    if notice.news is News.CANARY:
+        return f"{_CANARY}\n\n{facts({'Notice': notice.id})}\n"
+    opening, middle, closing = (_digest if notice.is_digest else _single)(
+        notice, partial(stack_command, stack)
+    )
+    paragraphs = [opening]
+    room -= _size(opening) + _size(_CUT) + _size(closing)
+    for text in filter(None, middle):
+        room -= _size(text)
+        if room < 0:
+            paragraphs.append(_CUT)
+            break
+        paragraphs.append(text)
+    return "\n\n".join([*paragraphs, closing]) + "\n"
+
+
+def _size(text: str) -> int:
+    return len(text.encode()) + len("\n\n")
+
+
+def _single(notice: Notice, crosscheck: _Commands) -> _Mail:
+    [entry] = notice.entries
+    show = {"Details": crosscheck("show", entry.incident)}
+    if entry.news is News.RESOLVED:
+        return _Mail(_recovery(entry, notice), _still_failing(entry), facts(show | {"Notice": notice.id}))
+    is_leak = entry.category is Category.ORPHANED
+    reminder = f", or a reminder by {clock(notice.remind_at)}" if notice.remind_at else ""
+    closing = show | {
+        "Silence": crosscheck("silence", "add", entry.incident, "--for", "2h", "--reason", "working on it"),
+        "Dismiss": is_leak and crosscheck("dismiss", entry.incident),
+        "Next": f"a mail when it {'changes' if is_leak else 'resolves or changes'}{reminder}",
+        "Notice": notice.id,
+    }
+    return _Mail(_problem(entry, notice), _advice(entry), facts(closing))
+
+
+def _problem(entry: Entry, notice: Notice) -> str:
+    lead = entry.lead
+    source, restart = lead.details.get("credentials_source"), lead.details.get("provider_restarted")
+    provider = lead.details.get("provider", "The provider")
+    return facts(
+        {
+            "Problem": parts.gist(entry),
+            "Why now": _WHY_NOW.get(entry.news),
+            "Failing": parts.extent(entry),
+            "Cause in": lead.origin,
+            "Source": source and f"{source} (Crosscheck does not read credentials)",
+            "Blocks": parts.named(entry.blocked, entry.blocked_count),
+            "Since": parts.since(entry.since, notice.created_at),
+            "Trigger": restart and f"{provider} restarted at {clock(parse_time(restart))}",
+            "Severity": f"{entry.severity} ({entry.category})",
+        }
+    )
+
+
+def _advice(entry: Entry) -> Iterator[str]:
+    members = parts.members_to_sort(entry) if entry.count > 1 else []
+    if entry.lead not in members:
+        # Where there was a lookup, it is the evidence, and the error adds nothing.
+        yield paragraph(parts.check(entry.lead)) or paragraph(parts.quoted_error(entry.lead))
+        yield paragraph(parts.steps(entry.lead))
+    yield from _by_verdict(members)
+    if members and entry.told_before:
+        yield f"Earlier mails had the commands for {entry.told_before:,} more."
+    if members and (unlisted := entry.count - len(entry.findings) - entry.told_before) > 0:
+        yield f"{unlisted:,} more are not listed here."
+
+
+def _by_verdict(members: list[Finding]) -> Iterator[str]:
+    for verdict, heading in _HEADINGS.items():
+        if group := [finding for finding in members if (finding.verdict or Verdict.PERSON) is verdict]:
+            yield heading.format(len(group))
+            yield from map(_member, group)
+
+
+def _member(finding: Finding) -> str:
+    blocks = f", which blocks {parts.named(finding.affected)}" if finding.affected else ""
+    why = [line("Problem: ", finding.summary)] if finding.verdict in (Verdict.PERSON, None) else []
+    body = [f"  {text}" for text in (*why, *parts.check(finding), *parts.steps(finding))]
+    return paragraph([line("* ", f"{finding.resource}{blocks}")], body)
+
+
+def _recovery(entry: Entry, notice: Notice) -> str:
+    end = entry.resolved_at or notice.created_at
+    lasted = age(entry.since, end)
+    return facts(
+        {
+            "Resolved": "Crosscheck can see again."
+            if entry.category is Category.PIPELINE
+            else parts.extent(entry),
+            "At": clock(end) + (f", after {lasted}" if lasted else ""),
+            "Was": parts.gist(entry),
+            "Blocked": parts.named(entry.blocked, entry.blocked_count),
+        }
+    )
+
+
+def _still_failing(entry: Entry) -> Iterator[str]:
+    if entry.still_failing:
+        others = (line("* ", f"{other.resource}: {other.summary}") for other in entry.still_failing)
+        yield paragraph(["Not all is well. These now fail for another cause:"], others)
+
+
+def _digest(notice: Notice, crosscheck: _Commands) -> _Mail:
+    opening = _OVERFLOW if notice.overflow else _DIGESTS.get(notice.news or News.OPENED, "These are new.")
+    if notice.news is not News.RESOLVED:
+        opening += "\nPossible leaks come first, then the worst, then the oldest."
+    everything = ["findings", "--cluster", notice.cluster]
+    closing = {
+        "All": crosscheck(*everything, *(["--state", "resolved"] if notice.news is News.RESOLVED else [])),
+        "Next": notice.remind_at and f"a reminder of what still fails by {clock(notice.remind_at)}",
+        "Notice": notice.id,
+    }
+    return _Mail(opening, _listing(notice, crosscheck), facts(closing))
+
+
+def _listing(notice: Notice, crosscheck: _Commands) -> Iterator[str]:
+    """Every problem is named before any room goes to commands."""
+    for entry in notice.entries:
+        yield _item(entry, notice, crosscheck)
+        yield from _still_failing(entry)
+    if notice.omitted:
+        yield f"Not listed: {counted(notice.omitted, 'more problem')}."
+    unresolved = [entry for entry in notice.entries if entry.news is not News.RESOLVED]
+    yield from _by_verdict([member for entry in unresolved for member in parts.members_to_sort(entry)])
+
+
+def _item(entry: Entry, notice: Notice, crosscheck: _Commands) -> str:
+    resolved = entry.news is News.RESOLVED
+    return facts(
+        {
+            "Resolved" if resolved else entry.severity.capitalize(): parts.gist(entry),
+            "Why now": notice.overflow and _WHY_NOW.get(entry.news),
+            "Objects" if resolved else "Failing": parts.extent(entry),
+            "Blocks": not resolved and parts.named(entry.blocked, entry.blocked_count),
+            "Since": not resolved and parts.since(entry.since, notice.created_at),
+            "Details": crosscheck("show", entry.incident),
+        }
+    )

@@ -1,0 +1,112 @@
+"""A mail's subject, which on a phone may be all that is read. What must give way is never the verdict."""
+
+import unicodedata
+from typing import NamedTuple
+
+from crosscheck.model.finding import Category, Finding, Verdict
+from crosscheck.model.notice import Entry, News, Notice
+from crosscheck.model.redaction import printable
+from crosscheck.render.mail.parts import extent, is_mixed, system_of, triage
+from crosscheck.render.phrases import counted, one_line
+
+MAX_CLUSTER = 30
+
+_PREFIXES = {
+    News.REOPENED: "Again: ",
+    News.WORSE: "Worse: ",
+    News.CHANGED: "Update: ",
+    News.STILL_BROKEN: "Silence over: ",
+    News.REMINDER: "Reminder: ",
+}
+_DIGESTS = {
+    News.FIRST_SYNC: "First sync",
+    News.STILL_BROKEN: "Silence over",
+    News.REMINDER: "Reminder",
+    News.RESOLVED: "Resolved",
+}
+_VERDICTS = {
+    Verdict.ADOPT: " is stuck: it exists in {}, adopt it",
+    Verdict.RETRY: " is stuck: it is not in {}, retry",
+    Verdict.RELEASE: " is stuck: it is gone from {}, release it",
+}
+
+
+class _Subject(NamedTuple):
+    """Only `what` is shortened."""
+
+    before: str = ""
+    what: str = ""
+    after: str = ""
+
+
+def mail_subject(notice: Notice, most: int) -> str:
+    """One line of at most `most` printable ASCII characters."""
+    before, what, after = _digest(notice) if notice.is_digest else _single(notice.entries[0])
+    before = f"[{_shortened(notice.cluster, MAX_CLUSTER)}] {before}"
+    return _shortened(before + _shortened(what, most - len(before) - len(after)) + after, most)
+
+
+def _digest(notice: Notice) -> _Subject:
+    title = (
+        "Held back by the mail cap" if notice.overflow else _DIGESTS.get(notice.news or News.OPENED, "New")
+    )
+    problems = counted(len(notice.entries) + notice.omitted, "problem")
+    resources = counted(sum(entry.count for entry in notice.entries), "resource")
+    size = f"{problems} on {'over ' if notice.omitted else ''}{resources}"
+    if notice.news is News.RESOLVED:
+        return _Subject(f"{title}: ", size)
+    return _Subject(f"{title}: ", size, f", worst {notice.severity}")
+
+
+def _single(entry: Entry) -> _Subject:
+    if entry.news is News.CANARY:
+        return _Subject(what="Test: Crosscheck can reach you")
+    if entry.news is News.RESOLVED:
+        return _resolved(entry)
+    before, what, after = _problem(entry)
+    return _Subject(_PREFIXES.get(entry.news, "") + before, what, after)
+
+
+def _resolved(entry: Entry) -> _Subject:
+    if entry.category is Category.PIPELINE:
+        return _Subject("Resolved: Crosscheck can see ", extent(entry), " again")
+    if entry.still_failing:
+        return _Subject("Partly resolved: ", _resources(entry), ", but some fail for another cause")
+    return _Subject("Resolved: ", _resources(entry))
+
+
+def _resources(entry: Entry) -> str:
+    if entry.count == 1:
+        return str(entry.lead.resource)
+    cause = f", {entry.lead.origin}" if entry.lead.origin else ""
+    return f"{counted(entry.count, 'resource')} ({entry.category}{cause})"
+
+
+def _problem(entry: Entry) -> _Subject:
+    lead, summary = entry.lead, entry.lead.summary.partition(". ")[0].rstrip(".")
+    if entry.category is Category.PIPELINE:
+        return _Subject("Crosscheck is blind: ", summary)
+    if entry.count == 1 and (verdict := _verdict(lead)):
+        return _Subject(what=str(lead.resource), after=verdict)
+    if entry.count == 1:
+        return _Subject(what=f"{lead.resource}: {summary}")
+    if is_mixed(entry):
+        noun = "create" if entry.category is Category.CREATE_UNCONFIRMED else "resource"
+        return _Subject(f"{counted(entry.count, noun)} are stuck: ", triage(entry))
+    return _Subject(what=summary, after=f": {counted(entry.count, 'resource')}")
+
+
+def _verdict(finding: Finding) -> str:
+    if finding.verification and finding.verdict in _VERDICTS:
+        return _VERDICTS[finding.verdict].format(system_of(finding.verification))
+    return " is stuck: it needs a person" if finding.category is Category.CREATE_UNCONFIRMED else ""
+
+
+def _shortened(text: str, most: int) -> str:
+    """Whole words go, unless that would take most of it."""
+    line = one_line(unicodedata.normalize("NFKD", printable(text)).encode("ascii", "ignore").decode())
+    if len(line) <= most:
+        return line
+    start = line[: max(most - 3, 0)]
+    words = start.rpartition(" ")[0]
+    return (words if len(words) > most // 2 else start) + "..."

@@ -1,0 +1,166 @@
+"""Answers questions from the table. It writes nothing, and needs no configuration."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from crosscheck.incidents.grouping import in_order
+from crosscheck.incidents.lifecycle import state_of
+from crosscheck.incidents.timeline import joint_state, joint_timeline, moments_of, timeline_of
+from crosscheck.model.base import CrosscheckError
+from crosscheck.model.history import ClusterStatus, Filter, Moment, State, TrackedFinding, TrackedIncident
+from crosscheck.model.resource import NEVER, Ref
+from crosscheck.model.stored import ClusterRecord, Record
+from crosscheck.remediation.advice import advise
+from crosscheck.service.ids import start_of_id, the_one
+from crosscheck.store.table import Facets, Table
+
+
+@dataclass(frozen=True)
+class History:
+    table: Table
+
+    def clusters(self, names: Sequence[str] = ()) -> list[ClusterStatus]:
+        now = self.table.now()
+        return [
+            ClusterStatus(
+                name=cluster.name,
+                first_heard=cluster.first_heard,
+                last_heartbeat=cluster.last_heartbeat,
+                silent=now >= cluster.silent_at and not cluster.retired,
+                retired=cluster.retired,
+                unreadable={kind: blindness.reason for kind, blindness in cluster.unreadable.items()},
+            )
+            for cluster in self.clusters_named(names)
+        ]
+
+    def clusters_named(self, names: Sequence[str]) -> list[ClusterRecord]:
+        """All of them for no name. A mistyped name is refused, as it would look like an all-clear."""
+        known = self.table.clusters()
+        found = {}
+        for name in names:
+            alike = [one for one in known if one.name == name]
+            alike = alike or [one for one in known if one.name.lower() == name.strip().lower()]
+            if len(alike) != 1:
+                others = ", ".join(one.name for one in known) or "none yet"
+                raise CrosscheckError(
+                    f"No cluster named {name!r} has reported to this stack. It knows: {others}."
+                )
+            found[alike[0].name] = alike[0]
+        return list(found.values()) if names else known
+
+    def findings(self, wanted: Filter, *, timelines: bool = False) -> list[TrackedFinding]:
+        """In the order of their incidents, those that are closed last."""
+        closed_since = (wanted.since or NEVER) if wanted.wants_closed else None
+        found = []
+        for cluster in self.clusters_named(wanted.clusters):
+            rows = self.table.found_in(cluster.name, closed_since=closed_since)
+            records = self.table.records(key for key, facets in rows if _may_match(facets, wanted))
+            matching = [one for one in records if _matches(self._tracked(one, cluster, []), wanted)]
+            if timelines:
+                found += self._with_timelines(matching, cluster)
+            else:
+                found += [self._tracked(record, cluster, []) for record in matching]
+        return _ordered(found)
+
+    def show(self, typed: str) -> TrackedFinding | TrackedIncident:
+        key, records = self.find(typed)
+        cluster, now = self.table.cluster(records[0].cluster), self.table.now()
+        if key == records[0].id:
+            return self._with_timelines(records, cluster)[0]
+        members = _ordered([self._tracked(one, cluster, moments_of(one, cluster, now)) for one in records])
+        timeline = joint_timeline(members, next(self.table.cases([key]), None))
+        return TrackedIncident(id=key, state=joint_state(members), findings=members, timeline=timeline)
+
+    def find(self, typed: str) -> tuple[str, list[Record]]:
+        """The whole id, and the record of that finding or the records of that incident."""
+        start = start_of_id(typed)
+        # An incident that nobody has been told of has no item, and only its whole id finds it.
+        found = {
+            key: self._records_of(key)
+            for key in {start, *(key.id for key in self.table.starting_with(start))}
+        }
+        ids = (key for key, records in found.items() if records)
+        key = the_one(ids, typed, what="finding or incident", listed_by="crosscheck findings --state all")
+        return key, found[key]
+
+    def _records_of(self, key: str) -> list[Record]:
+        """An incident whose findings all moved on to other causes is shown with them."""
+        former = [finding for case in self.table.cases([key]) for finding in (*case.recovered, *case.moved)]
+        records = self.table.records([key, *self.table.members(key, closed_since=NEVER), *former])
+        return [record for record in records if record.finding]
+
+    def _with_timelines(
+        self, records: Sequence[Record], cluster: ClusterRecord | None
+    ) -> list[TrackedFinding]:
+        cases = {
+            case.id: case for case in self.table.cases(key for one in records for key in _incidents(one))
+        }
+        found = []
+        for record in records:
+            own = [cases[key] for key in _incidents(record) if key in cases]
+            found.append(self._tracked(record, cluster, timeline_of(record, own, cluster, self.table.now())))
+        return found
+
+    def _tracked(
+        self, record: Record, cluster: ClusterRecord | None, timeline: list[Moment]
+    ) -> TrackedFinding:
+        state = state_of(record, cluster, self.table.now())
+        failures = [seen.at for seen in record.observations if seen.incident] or [record.since]
+        finding = advise(record.current, None)
+        steps = finding.steps if record.is_failing else []  # one that was safe then proves nothing now
+        return TrackedFinding(
+            finding=finding.model_copy(update={"inquiry": None, "steps": steps}),
+            state=state,
+            first_seen=record.first_seen or record.since,
+            last_seen=failures[-1],
+            closed_at=(record.resolves_at or record.closed_at) if state.is_closed else None,
+            timeline=timeline,
+        )
+
+
+def _incidents(record: Record) -> list[str]:
+    seen = (observation.incident for observation in record.observations if observation.incident)
+    return list(dict.fromkeys([*seen, record.current.incident]))
+
+
+def _may_match(facets: Facets, wanted: Filter) -> bool:
+    name = wanted.resource and wanted.resource.rpartition("/")[2].strip().lower()
+    return (
+        _allows(wanted.severities, facets.severity)
+        and _allows(wanted.categories, facets.category)
+        and _allows(wanted.rules, facets.rule)
+        and name in (None, facets.name.lower())
+    )
+
+
+def _matches(tracked: TrackedFinding, wanted: Filter) -> bool:
+    """A cluster-scoped resource is in the namespace of the claim that it blocks."""
+    finding = tracked.finding
+    involved = [finding.resource, *finding.affected]
+    states = wanted.states or [state for state in State if wanted.wants_closed or not state.is_closed]
+    return (
+        tracked.state in states
+        and wanted.overlaps(min(tracked.first_seen, finding.since), tracked.closed_at)
+        and any(_allows(wanted.namespaces, ref.namespace or "") for ref in involved)
+        and (wanted.resource is None or _is_named(finding.resource, wanted.resource))
+        and (wanted.claim is None or any(_is_named(ref, wanted.claim) for ref in involved))
+    )
+
+
+def _allows(choices: Sequence[str], value: str) -> bool:
+    return not choices or value.lower() in {choice.strip().lower() for choice in choices}
+
+
+def _is_named(ref: Ref, typed: str) -> bool:
+    """Before the name may stand its kind, with or without the group, its namespace, or both."""
+    *qualifiers, name = typed.strip().lower().split("/")
+    kind, group = ref.kind.lower(), f".{ref.group}"
+    kinds = [kind, f"{kind}s", f"{kind}es", f"{kind[:-1]}ies"]
+    known = {ref.namespace, *kinds, *(form + group for form in kinds)}
+    return name == ref.name.lower() and known.issuperset(qualifiers)
+
+
+def _ordered(found: Iterable[TrackedFinding]) -> list[TrackedFinding]:
+    by_id = {tracked.finding.id: tracked for tracked in found}
+    ordered = (by_id[finding.id] for finding in in_order(tracked.finding for tracked in by_id.values()))
+    return sorted(ordered, key=lambda tracked: tracked.state.is_closed)

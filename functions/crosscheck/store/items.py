@@ -1,0 +1,172 @@
+"""Reads and writes whole items. Reads are consistent, and a write fails if another came between."""
+
+import random
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import Any, TypeVar
+
+import boto3
+from botocore.config import Config
+from botocore.exceptions import ClientError
+
+from crosscheck.model.base import Json
+from crosscheck.model.stored import Stored
+from crosscheck.store.schema import PRIMARY, Index, Key, place_of
+
+Clock = Callable[[], datetime]
+Item = TypeVar("Item", bound=Stored)
+
+# botocore's own default for DynamoDB is ten tries of a minute each, far past any function's time-out.
+PROMPT = Config(connect_timeout=5, read_timeout=15, retries={"mode": "standard", "total_max_attempts": 4})
+_BATCH = 100
+_TRIES = 20
+
+
+class ConflictError(Exception):
+    """The item changed after it was read."""
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Items:
+    """DynamoDB deletes expired items only within days, so they are passed over here.
+
+    Attributes:
+        now: The clock, for the table and for every service that is given it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        clock: Clock = utc_now,
+        retention: timedelta = timedelta(days=90),
+        client: Any = None,
+    ) -> None:
+        self.name = name
+        self.now = clock
+        self.client: Any = client or boto3.client("dynamodb", config=PROMPT)
+        self._retention = retention
+
+    def get(self, kind: type[Item], key: Key) -> Item | None:
+        return next(self._decoded(kind, self._row(key)), None)
+
+    def get_many(self, kind: type[Item], keys: Iterable[Key]) -> Iterator[Item]:
+        """Those that exist, in no order."""
+        remaining = iter(dict.fromkeys(keys))
+        while batch := list(islice(remaining, _BATCH)):
+            wanted = {"Keys": [_typed(key._asdict()) for key in batch], "ConsistentRead": True}
+            reply = self.client.batch_get_item(RequestItems={self.name: wanted})
+            yield from self._decoded(kind, reply["Responses"].get(self.name, []))
+            for row in reply.get("UnprocessedKeys", {}).get(self.name, {}).get("Keys", []):
+                yield from self._decoded(kind, self._row(key_in(row)))  # alone, so that botocore backs off
+
+    def get_all(self, kind: type[Item], partition: str, prefix: str = "") -> list[Item]:
+        return list(self._decoded(kind, self.rows(PRIMARY, partition, starting=prefix)))
+
+    def put(self, item: Item) -> Item:
+        """Returns the item as stored. Raises ConflictError unless the table still has its revision."""
+        key, attributes = place_of(item, self._retention)
+        stored = item.but(revision=item.revision + 1)
+        attributes |= key._asdict() | {"version": stored.version, "revision": stored.revision}
+        attributes["body"] = zlib.compress(stored.model_dump_json(exclude_none=True).encode())
+        condition, value = (
+            ("revision = :value", item.revision)
+            if item.revision
+            else ("attribute_not_exists(pk) OR expiresAt <= :value", int(self.now().timestamp()))
+        )
+        try:
+            self.client.put_item(
+                TableName=self.name,
+                Item=_typed(attributes),
+                ConditionExpression=condition,
+                ExpressionAttributeValues=_typed({":value": value}),
+            )
+        except ClientError as error:
+            if error.response["Error"]["Code"] != "ConditionalCheckFailedException":
+                raise
+            raise ConflictError(key) from None
+        return stored
+
+    def update(self, blank: Item, change: Callable[[Item], Item]) -> Item:
+        """Changes the item that has the key of `blank`, or `blank` itself if there is none."""
+        return self.revise(self._current(blank), change)
+
+    def revise(self, before: Item, change: Callable[[Item], Item]) -> Item:
+        """Changes an item that was just read or found missing, and reads it again only on a conflict.
+
+        `change` may run again on its own result, as a reply can be lost. No change costs no write.
+        """
+        for tried in range(_TRIES):
+            after = change(before)
+            try:
+                return after if before.revision and after == before else self.put(after)
+            except ConflictError:
+                time.sleep(random.uniform(0, min(0.02 * 2**tried, 1)))  # or the same writer loses each time
+                before = self._current(before)
+        raise ConflictError(type(before).__name__)
+
+    def delete(self, key: Key) -> None:
+        self.client.delete_item(TableName=self.name, Key=_typed(key._asdict()))
+
+    def rows(
+        self,
+        index: Index,
+        partition: str,
+        *,
+        starting: str = "",
+        compared: tuple[str, str | float] | None = None,
+        page_size: int | None = None,
+    ) -> Iterator[Json]:
+        """Every row of a query, a page at a time. `compared` is an operator and a bound for the range key."""
+        names, condition = {"#hash": index.hash}, "#hash = :hash"
+        values: Json = {":hash": partition}
+        if starting or compared:
+            names["#range"] = index.range
+            values[":range"] = compared[1] if compared else starting
+            condition += (
+                f" AND #range {compared[0]} :range" if compared else " AND begins_with(#range, :range)"
+            )
+        pages = self.client.get_paginator("query").paginate(
+            TableName=self.name,
+            KeyConditionExpression=condition,
+            ExpressionAttributeNames=names,
+            ExpressionAttributeValues=_typed(values),
+            PaginationConfig={"PageSize": page_size},
+            **({"IndexName": index.name} if index.name else {"ConsistentRead": True}),
+        )
+        for page in pages:
+            yield from filter(self._is_current, page["Items"])
+
+    def _current(self, item: Item) -> Item:
+        return self.get(type(item), place_of(item, self._retention)[0]) or item.but(revision=0)
+
+    def _row(self, key: Key) -> list[Json]:
+        reply = self.client.get_item(TableName=self.name, Key=_typed(key._asdict()), ConsistentRead=True)
+        return [reply["Item"]] if "Item" in reply else []
+
+    def _decoded(self, kind: type[Item], rows: Iterable[Json]) -> Iterator[Item]:
+        for row in filter(self._is_current, rows):
+            yield kind.model_validate_json(zlib.decompress(row["body"]["B"]))
+
+    def _is_current(self, row: Json) -> bool:
+        return "expiresAt" not in row or int(row["expiresAt"]["N"]) > self.now().timestamp()
+
+
+def key_in(row: Json) -> Key:
+    return Key(row["pk"]["S"], row["sk"]["S"])
+
+
+def _typed(attributes: Json) -> Json:
+    return {name: _value(value) for name, value in attributes.items()}
+
+
+def _value(value: str | bytes | float) -> Json:
+    if isinstance(value, str):
+        return {"S": value}
+    return {"B": value} if isinstance(value, bytes) else {"N": repr(value)}

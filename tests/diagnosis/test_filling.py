@@ -1,0 +1,95 @@
+"""Templates and remedies: values stay values, and the advice fits the object."""
+
+import shlex
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crosscheck.config.rules import RuleSpec
+from crosscheck.diagnosis.rules import templates
+from crosscheck.diagnosis.rules.filling import Scope, fill
+from crosscheck.model.finding import Risk
+from crosscheck.remediation.kubectl import Kubectl
+from tests.support import builders as b
+
+QUEUE = "Queue.sqs.aws.m.upbound.io"
+
+
+def filled(obj=None, related=None, **fields):
+    rule = RuleSpec(name="a", summary="b", **fields)
+    return fill(rule, Scope(obj and b.view(obj), Kubectl("prod eu"), related or {}), {})
+
+
+@pytest.mark.parametrize(
+    ("template", "sentence"),
+    [
+        ("{a} and {b}", None),
+        ("{b|a}", "1"),
+        ("{b|'none'}", "none"),
+        ("x[[ {a}]][[ {b}]].", "x 1."),
+        (
+            "{a.__class__} {a[0]} {a!r} {a:>9} {0} {{ 7*7 }}",
+            "{a.__class__} {a[0]} {a!r} {a:>9} {0} {{ 7*7 }}",
+        ),
+        ("{c}", "{a} [[{b}]]"),
+    ],
+)
+def test_sentence(template, sentence):
+    assert templates.sentence(template, {"a": "1", "c": "{a} [[{b}]]"}) == sentence
+
+
+@given(st.text("ab '\"$`;|&<>(){}[]\\#*-", min_size=1).filter(lambda value: value[0] != "-"))
+def test_a_value_stays_inside_its_word(value):
+    line = templates.command("tool {v} --name={v} | jq .", {"v": value}, {}, Kubectl())
+    assert line == f"tool {shlex.quote(value)} {shlex.quote(f'--name={value}')} | jq ."
+    assert shlex.split(line) == ["tool", value, f"--name={value}", "|", "jq", "."]
+
+
+@pytest.mark.parametrize("value", ["", "--all", "a\nrm -r .", "[redacted]"])
+def test_a_value_that_would_change_the_command_withholds_it(value):
+    assert templates.command("kubectl delete namespace {v}", {"v": value}, {}, Kubectl()) is None
+
+
+def test_a_command_names_the_context_the_full_kind_and_the_namespace():
+    steps = [{"text": "Look.", "command": ["kubectl logs {pod}", "kubectl describe {resource}"]}]
+    [step] = filled(b.managed(QUEUE, "jobs", namespace="shop"), steps=steps).steps
+    assert step.command == "kubectl --context 'prod eu' describe queue.sqs.aws.m.upbound.io/jobs -n shop"
+
+
+def test_without_an_object_the_sentence_stays_and_the_command_goes():
+    [step] = filled(steps=[{"text": "{resource} is odd.", "command": "kubectl get {resource}"}]).steps
+    assert (step.text, step.command) == ("The resource is odd.", None)
+
+
+@pytest.mark.parametrize(
+    ("command", "risk"),
+    [
+        ("kubectl get pods", Risk.READ),
+        ("kubectl delete pod a", Risk.REVIEW),
+        ("kubectl get pods -o name | xargs kubectl delete", Risk.REVIEW),
+        ("aws s3 ls", Risk.REVIEW),
+        ([], Risk.REVIEW),
+    ],
+)
+def test_a_step_is_read_only_where_that_is_known(command, risk):
+    assert filled(steps=[{"text": "Do.", "command": command}]).steps[0].risk is risk
+
+
+def test_the_fix_for_a_composed_resource_goes_to_its_claim_or_the_platform_team():
+    claim, _, queue = b.claimed(b.managed("Queue.sqs.aws.upbound.io", "jobs"))
+    text = filled(queue, {"claim": b.view(claim).ref}, fix_in="spec").steps[-1].text
+    assert "in Git, in OrderService payments/orders" in text
+    assert "platform team" in text
+
+
+@pytest.mark.parametrize(
+    ("marks", "start"),
+    [
+        ({"annotations": {"argocd.argoproj.io/tracking-id": "shop"}}, "Argo CD applies"),
+        ({"labels": {"kustomize.toolkit.fluxcd.io/name": "shop"}}, "Flux applies"),
+        ({}, "Make the change in the manifest"),
+    ],
+)
+def test_the_fix_for_an_applied_resource_goes_to_git(marks, start):
+    assert filled(b.managed(QUEUE, "jobs", **marks), fix_in="spec").steps[-1].text.startswith(start)

@@ -1,0 +1,84 @@
+"""A real API server, through the real forwarder and through `scan`, gives the findings of a dump.
+
+Scenarios that do not disturb each other share one load, which keeps this to a few rounds.
+"""
+
+from datetime import UTC, datetime
+
+import pytest
+from tests.support.cluster import running_cluster
+from tests.support.forwarder import forwarding
+
+from crosscheck.config import Config
+from crosscheck.diagnosis.diagnose import diagnose
+from crosscheck.inputs.dumps import snapshot_of
+from crosscheck.kube.scan import scan
+from crosscheck.service.analysis import analyze
+from tests.support import builders as b
+from tests.support.scenarios import SCENARIOS
+from tests.support.scenarios.scenario import LISTED
+
+pytestmark = pytest.mark.rig
+
+
+def incidents(findings):
+    """All but what names the cluster: the ids, and the context in commands."""
+    return {
+        finding.resource.key: (
+            finding.cause,
+            finding.rule,
+            finding.severity,
+            finding.symptom,
+            finding.summary,
+            finding.details,
+            finding.affected,
+            finding.inquiry and (finding.inquiry.question, finding.inquiry.rivals, finding.inquiry.pod_role),
+        )
+        for finding in findings
+    }
+
+
+def verdicts(objects):
+    found = diagnose(b.snapshot(list(objects.values()), complete=sorted(LISTED)), b.NOW)
+    return {finding.resource.key: (finding.rule, finding.cause) for finding in found}
+
+
+def rounds():
+    """The objects of scenarios that do not contradict each other, and the verdicts that they give apart."""
+    packed, apart = [], []
+    for scenario in SCENARIOS:
+        objects = {b.view(obj).key: obj for obj in scenario.objects()}
+        if scenario.alone:
+            apart.append((objects, verdicts(objects)))
+            continue
+        fitting = (one for one in packed if all(one[0].get(key, obj) == obj for key, obj in objects.items()))
+        if not (chosen := next(fitting, None)):
+            packed.append(chosen := ({}, {}))
+        chosen[0].update(objects)
+        chosen[1].update(verdicts(objects))
+    # A namespace cannot be cleared away, so those that terminate come last.
+    return sorted(apart + packed, key=lambda one: any(key.startswith("Namespace/") for key in one[0]))
+
+
+def test_every_scenario(emulator, tmp_path, monkeypatch):
+    with running_cluster() as cluster:
+        monkeypatch.setenv("KUBECONFIG", str(cluster.kubeconfig))
+        for number, (recorded, expected) in enumerate(rounds()):
+            cluster.define(recorded.values())
+            now = datetime.now(UTC)
+            objects = b.rebased(list(recorded.values()), now)
+            cluster.load(objects)
+            dump = snapshot_of(objects, "dump.json", now)
+            # Unlike a bundle, a bare dump cannot say what does not exist.
+            dumped = incidents(analyze(dump.model_copy(update={"complete": sorted(LISTED)}), now, Config()))
+            assert {key: (rule, cause) for key, (cause, rule, *_) in dumped.items()} == expected
+
+            (folder := tmp_path / str(number)).mkdir()
+            with forwarding(cluster, emulator, folder) as forwarder:
+                forwarder.start()
+                scanned = incidents(diagnose(scan(context=None, namespace=None), now))
+                forwarder.settle()
+            snapshots = [report.snapshot for report in forwarder.stack.reports]
+            assert incidents(found for snapshot in snapshots for found in diagnose(snapshot, now)) == dumped
+            assert scanned == dumped
+            cluster.clear()

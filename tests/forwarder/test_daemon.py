@@ -1,0 +1,85 @@
+"""What the forwarder reads and sends on an ordinary day."""
+
+import pytest
+from tests.support.proxy import Reply
+
+from tests.support import builders as b
+from tests.support.objects import healthy, live
+
+pytestmark = pytest.mark.rig
+
+PASSWORD = "hunter2-hunter2"
+
+
+def failing_external_secret(name):
+    error = b.condition("Ready", False, "SecretSyncedError", "could not get secret data from provider", 60)
+    return b.kube("external-secrets.io/v1", "ExternalSecret", name, [error], namespace="payments")
+
+
+def test_a_quiet_cluster_is_listed_once_and_sends_only_heartbeats(cluster, forwarder):
+    usage = b.kube("aws.upbound.io/v1beta1", "ProviderConfigUsage", "usage")
+    secret = b.kube("v1", "Secret", "credentials", namespace="payments")
+    cluster.load(
+        [healthy("fine"), b.provider_config(), usage, secret, *live(failing_external_secret("theirs"))]
+    )
+    forwarder.start("--watch-seconds=8")
+    forwarder.settle()
+    forwarder.api.requests.clear()
+
+    forwarder.until(lambda: any(each.is_watch and "/queues" in each.path for each in forwarder.api.requests))
+    forwarder.settle()
+    assert [request.path for request in forwarder.api.requests if request.is_list] == []
+    assert forwarder.stack.reports == []
+    assert forwarder.stack.heartbeats[0].present == [healthy("fine")["metadata"]["uid"]]
+    assert forwarder.stack.heartbeats[-1].present is None
+    assert forwarder.probe("/readyz") == forwarder.probe("/healthz") == (200, "ok\n")
+
+
+def test_a_failure_is_sent_once_with_its_tree_and_so_is_its_recovery(cluster, forwarder):
+    leaf = b.managed(b.QUEUE, "jobs", b.denied())
+    theirs = b.kube("apps/v1", "Deployment", "shop", namespace="payments")
+    strangers = [
+        b.event(theirs, "Failed", "not ours"),
+        b.event(b.kube("v1", "Pod", "shop", namespace="payments"), "Failed", "not ours"),
+    ]
+    warning = b.event(leaf, "CannotCreateExternalResource", leaf["status"]["conditions"][0]["message"])
+    cluster.load(live(*b.claimed(leaf), warning, b.provider_config()))
+    forwarder.start()
+    forwarder.expect({"jobs": "permission"})
+    (report,) = forwarder.stack.reports
+    kinds = {obj["kind"] for obj in report.snapshot.objects}
+    assert kinds >= {"Queue", "XOrderService", "OrderService", "ProviderConfig", "Event"}
+    held = forwarder.metric("crosscheck_objects")
+
+    changes = forwarder.metric("crosscheck_changes_total")
+    cluster.set_status(leaf, {"conditions": live(*b.denied())})  # the same error, with another request id
+    cluster.patch(warning, {"count": 6})
+    cluster.load(live(*strangers))
+    forwarder.until(lambda: forwarder.metric("crosscheck_changes_total") >= changes + 4)
+    forwarder.settle()
+    assert len(forwarder.stack.reports) == 1
+    assert forwarder.metric("crosscheck_objects") == held
+
+    for obj in b.claimed(leaf):
+        cluster.set_status(obj, {"conditions": live(*b.ready(age=0))})
+    forwarder.until(lambda: "jobs" in forwarder.stack.closed)
+    forwarder.expect({})
+    asked = " ".join(request.path for request in forwarder.api.requests)
+    for never in ("/secrets", "customresourcedefinitions", "providerconfigusages", "/log"):
+        assert never not in asked
+
+
+def test_what_is_opt_in_and_the_full_resend(cluster, forwarder):
+    cluster.load(live(*b.out_of_memory("provider-aws-sqs", b.QUEUE), failing_external_secret("theirs")))
+    last_words = Reply(200, f"starting with password={PASSWORD}\nfatal error: out of memory\n")
+    forwarder.api.rule = lambda request: (
+        last_words if "/log?" in request.path else None
+    )  # there is no kubelet
+    forwarder.start("--pod-logs", "--all-external-secrets", "--resend-seconds=2")
+
+    forwarder.until(lambda: forwarder.stack.subjects.count("theirs") >= 2)
+    sent = "".join(forwarder.stack.bodies)
+    assert "fatal error: out of memory" in sent
+    assert PASSWORD not in sent + forwarder.log
+    (asked,) = [request.path for request in forwarder.api.requests if "/log?" in request.path]
+    assert "previous=true" in asked

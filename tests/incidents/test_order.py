@@ -1,0 +1,135 @@
+"""SQS may reorder and repeat messages, and neither may change what is found."""
+
+from datetime import timedelta
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from crosscheck.config.timings import LONGEST_WAIT, Timings
+from crosscheck.diagnosis.diagnose import diagnose
+from crosscheck.incidents.lifecycle import MAX_OBSERVATIONS, Sighting, rescheduled, sighted, state_of
+from crosscheck.model.stored import Record
+from tests.support import builders as b
+from tests.support.world import MINUTE, Forwarder, World, denied, expired, healthy, stuck
+
+NAMES = st.sampled_from(["a", "b", "c"])
+
+
+class AnyOrder(RuleBasedStateMachine):
+    """A cluster lives its life. Its messages are then delivered in order, and again shuffled and doubled."""
+
+    @initialize(random=st.randoms(use_true_random=False))
+    def start(self, random):
+        self.random, self.now, self.forwarder = random, b.NOW, Forwarder()
+        self.messages, self.makers, self.lives, self.leaks = [], {}, dict.fromkeys("abc", 0), set()
+        self.has_lost = False
+
+    def uid(self, name):
+        return f"{name}-{self.lives[name]}"
+
+    @rule(name=NAMES, make=st.sampled_from([denied, expired, stuck, healthy]))
+    def change(self, name, make):
+        self.makers[name] = make
+        self.messages.append(self.forwarder.report(self.now, [make(name, uid=self.uid(name))]))
+
+    @rule(name=NAMES)
+    def mend_unreported(self, name):
+        if self.makers.get(name) in (denied, expired):
+            self.change(name, healthy)
+            self.messages.pop()
+            self.has_lost = True
+
+    @rule(name=NAMES)
+    def delete(self, name):
+        make = self.makers.pop(name, None)
+        last = (
+            stuck(name, uid=self.uid(name))
+            if make is stuck
+            else healthy(name, uid=self.uid(name), finalizers=[])
+        )
+        self.messages.append(self.forwarder.report(self.now, deleted=[last]))
+        self.leaks |= {self.uid(name)} if make is stuck else set()
+        self.lives[name] += 1
+
+    @rule(roll_call=st.booleans(), shards=st.sampled_from([1, 2]))
+    def beat(self, roll_call, shards):
+        for shard in range(shards):
+            self.messages.append(
+                self.forwarder.heartbeat(self.now, roll_call=roll_call, shard=shard, shards=shards)
+            )
+
+    @rule(minutes=st.sampled_from([1, 7]))
+    def pass_time(self, minutes):
+        self.now += minutes * MINUTE
+
+    def teardown(self):
+        if not hasattr(self, "messages"):
+            return
+        self.beat(roll_call=True, shards=1)
+        shuffled = self.messages + self.random.sample(self.messages, len(self.messages) // 2)
+        self.random.shuffle(shuffled)
+        found = self.found(self.messages)
+        assert self.found(shuffled) == found
+        failing = {self.uid(name) for name, make in self.makers.items() if make is not healthy}
+        assert {uid for uid, (state, *_) in found.items() if state == "open"} == failing | self.leaks
+
+    def found(self, messages):
+        world = World(now=self.now, silent_after="1d")
+        world.accept(*messages)
+        world.now += LONGEST_WAIT
+        # A recovery that only one heartbeat saw has no place in time once a newer heartbeat replaces it.
+        ignored = {"since"} if self.has_lost else set()
+        return {
+            one.finding.uid: (
+                one.state,
+                one.first_seen,
+                one.state.is_closed or one.finding.model_dump(exclude=ignored),
+            )
+            for one in world.findings()
+        }
+
+
+TestAnyOrder = AnyOrder.TestCase
+TestAnyOrder.settings = settings(max_examples=60, stateful_step_count=14)
+
+FINDINGS = [None, *(diagnose(b.snapshot([make("q")]), b.NOW)[0] for make in (denied, expired))]
+
+
+def folded(sightings, timings):
+    record = Record(cluster="", uid="q", kind=b.QUEUE_V2)
+    for sighting in sightings:
+        record = rescheduled(record, sighted(record, sighting), b.NOW + timedelta(days=1), timings)
+    return record
+
+
+@st.composite
+def histories(draw, most):
+    steps = draw(st.lists(st.tuples(st.integers(0, 8), st.sampled_from(FINDINGS)), min_size=1, max_size=most))
+    sightings, at = [], b.NOW
+    for stamp, (minutes, finding) in enumerate(steps):
+        at += minutes * MINUTE
+        sightings.append(Sighting(stamp, at, finding and finding.model_copy(update={"since": at})))
+    return sightings, draw(st.permutations(sightings + sightings[::2]))
+
+
+@given(histories(most=MAX_OBSERVATIONS))
+def test_a_record_is_the_same_in_any_order_down_to_its_age_and_timeline(history):
+    ordered, shuffled = (folded(sightings, Timings()) for sightings in history)
+    arrival = {"due", "left"}
+    assert shuffled.model_dump(exclude=arrival) == ordered.model_dump(exclude=arrival)
+
+
+@settings(max_examples=30)
+@given(histories(most=4 * MAX_OBSERVATIONS))
+def test_the_newest_state_wins_however_long_the_history(history):
+    sightings, shuffled = history
+    record = folded(shuffled, Timings())
+    failures = [sighting for sighting in sightings if sighting.finding]
+    assert len(record.observations) <= MAX_OBSERVATIONS
+    assert record.is_failing == bool(sightings[-1].finding)
+    assert record.first_seen == (failures[0].at if failures else None)
+    if record.is_failing:
+        assert record.finding == sightings[-1].finding
+        assert record.due is not None
+        assert state_of(record, None, sightings[-1].at + LONGEST_WAIT) == "open"

@@ -1,0 +1,201 @@
+"""What AWS enforces and the emulator does not, asserted on the template."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from cfnlint.decode import cfn_yaml
+from tests.support.tools import ROOT
+
+from crosscheck.handlers.settings import Settings
+from crosscheck.store.schema import DEFINITION
+
+TEMPLATE = json.loads(json.dumps(cfn_yaml.load(str(ROOT / "template.yaml"))))
+RESOURCES = TEMPLATE["Resources"]
+
+
+def of_type(name):
+    return {key: found["Properties"] for key, found in RESOURCES.items() if found["Type"] == f"AWS::{name}"}
+
+
+FUNCTIONS, ALARMS = of_type("Serverless::Function"), of_type("CloudWatch::Alarm")
+
+
+def listed(value):
+    return value if isinstance(value, list) else [value]
+
+
+def target(reference):
+    """The logical id in a Ref, a GetAtt or a Sub."""
+    return re.search(r'": \[?"(?:\$\{)?(\w+)', json.dumps(reference))[1]
+
+
+def grants(function):
+    """The function's own policy, as (action, logical id)."""
+    role = RESOURCES[target(FUNCTIONS[function]["Role"])]["Properties"]
+    return {
+        (action, target(resource))
+        for policy in role["Policies"]
+        for statement in policy["PolicyDocument"]["Statement"]
+        for action in listed(statement["Action"])
+        for resource in listed(statement["Resource"])
+    }
+
+
+def allowed_to(action):
+    return {(name, on) for name in FUNCTIONS for granted, on in grants(name) if granted == action}
+
+
+def statement_for(service, policy):
+    [statement] = [s for s in policy["Statement"] if s["Principal"] == {"Service": service}]
+    return statement
+
+
+def test_cfn_lint_finds_nothing():
+    linter = Path(sys.executable).with_name("cfn-lint")
+    done = subprocess.run([linter, ROOT / "template.yaml"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_every_parameter_has_a_default_so_that_enter_answers_the_guided_deploy():
+    assert all("Default" in parameter for parameter in TEMPLATE["Parameters"].values())
+
+
+def test_no_role_has_a_name_which_would_need_a_capability_that_the_guided_deploy_lacks():
+    iam = of_type("IAM::Role") | of_type("IAM::ManagedPolicy")
+    assert not [key for key, found in iam.items() if found.keys() & {"RoleName", "ManagedPolicyName"}]
+
+
+def test_each_function_has_its_own_role_and_writes_only_its_own_logs():
+    assert len({target(function["Role"]) for function in FUNCTIONS.values()}) == len(FUNCTIONS) == 4
+    for name, function in FUNCTIONS.items():
+        [group] = [on for action, on in grants(name) if action == "logs:PutLogEvents"]
+        logs = RESOURCES[group]["Properties"]
+        assert logs["LogGroupName"]["Fn::Sub"] == f"/aws/lambda/{function['FunctionName']['Fn::Sub']}"
+        assert logs["RetentionInDays"] == {"Ref": "LogRetentionDays"}
+
+
+@pytest.mark.parametrize("function", FUNCTIONS)
+def test_a_role_names_only_this_stacks_resources_and_cannot_scan(function):
+    for action, on in grants(function):
+        assert on in RESOURCES or action == "iam:GetRole"
+        assert action not in ("dynamodb:Scan", "dynamodb:DeleteTable")
+        assert "*" not in action or action == "kms:GenerateDataKey*"
+
+
+def test_only_notify_publishes_and_it_may_use_the_topics_key():
+    assert allowed_to("sns:Publish") == {("NotifyFunction", topic) for topic in of_type("SNS::Topic")}
+    for action in ("kms:GenerateDataKey*", "kms:Decrypt"):
+        assert allowed_to(action) == {("NotifyFunction", "TopicKey")}
+
+
+def test_notify_cannot_wake_itself():
+    assert not [on for name, on in allowed_to("sqs:SendMessage") if name == "NotifyFunction"]
+
+
+def test_only_the_functions_that_verify_can_read_the_cloud():
+    readers = {key for key, role in of_type("IAM::Role").items() if "ManagedPolicyArns" in role}
+    assert readers == {"NotifyRole", "InvokeRole"}
+
+
+def test_a_forwarder_can_only_send_to_the_ingest_queue():
+    [statement] = RESOURCES["ForwarderPolicy"]["Properties"]["PolicyDocument"]["Statement"]
+    assert (statement["Action"], target(statement["Resource"])) == ("sqs:SendMessage", "IngestQueue")
+
+
+@pytest.mark.parametrize("function", ["AnalyzeFunction", "NotifyFunction"])
+def test_a_queue_is_polled_as_lambdas_guide_asks(function):
+    [event] = [event["Properties"] for event in FUNCTIONS[function]["Events"].values()]
+    name = target(event["Queue"])
+    queue, polling = RESOURCES[name]["Properties"], ("ReceiveMessage", "DeleteMessage", "GetQueueAttributes")
+    dead_letters = RESOURCES[target(queue["RedrivePolicy"]["deadLetterTargetArn"])]["Properties"]
+    assert {(f"sqs:{action}", name) for action in polling} <= grants(function)
+    assert event["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
+    assert queue["VisibilityTimeout"] >= 6 * FUNCTIONS[function]["Timeout"]
+    assert queue["RedrivePolicy"]["maxReceiveCount"] >= 5
+    assert dead_letters["MessageRetentionPeriod"] > queue.get("MessageRetentionPeriod", 4 * 86400)
+
+
+def test_queues_and_topics_are_encrypted():
+    assert all(queue["SqsManagedSseEnabled"] for queue in of_type("SQS::Queue").values())
+    assert {target(topic["KmsMasterKeyId"]) for topic in of_type("SNS::Topic").values()} == {"TopicKey"}
+
+
+def test_the_table_outlives_the_stack_and_can_be_restored():
+    table = RESOURCES["Table"]
+    assert (table["DeletionPolicy"], table["UpdateReplacePolicy"]) == ("RetainExceptOnCreate", "Retain")
+    assert table["Properties"]["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
+    assert table["Properties"]["TimeToLiveSpecification"]["Enabled"]
+    assert table["Properties"]["BillingMode"] == "PAY_PER_REQUEST"
+
+
+def test_the_table_is_the_one_that_the_code_expects():
+    def ordered(fields):
+        return {
+            key: sorted(map(repr, fields[key])) for key in ("AttributeDefinitions", "GlobalSecondaryIndexes")
+        }
+
+    table = RESOURCES["Table"]["Properties"]
+    assert (table["KeySchema"], ordered(table)) == (DEFINITION["KeySchema"], ordered(DEFINITION))
+
+
+def test_the_functions_get_every_setting_and_no_other():
+    given = {
+        name for name in TEMPLATE["Globals"]["Function"]["Environment"]["Variables"] if "CROSSCHECK" in name
+    }
+    assert given == {f"CROSSCHECK_{name.upper()}" for name in Settings.model_fields}
+
+
+def test_alarms_may_publish_to_the_topic_and_use_its_key():
+    key = statement_for("cloudwatch.amazonaws.com", RESOURCES["TopicKey"]["Properties"]["KeyPolicy"])
+    topic = statement_for(
+        "cloudwatch.amazonaws.com", RESOURCES["TopicPolicy"]["Properties"]["PolicyDocument"]
+    )
+    assert set(key["Action"]) == {"kms:Decrypt", "kms:GenerateDataKey*"}
+    assert (topic["Action"], topic["Resource"]) == ("sns:Publish", {"Ref": "Topic"})
+    prefix = topic["Condition"]["ArnLike"]["aws:SourceArn"]["Fn::Sub"].partition(":alarm:")[2].rstrip("*")
+    for alarm in ALARMS.values():
+        assert alarm["AlarmActions"] == [{"Ref": "Topic"}]
+        assert alarm["AlarmName"]["Fn::Sub"].startswith(prefix)
+
+
+def test_the_email_subscription_has_no_filter_that_would_drop_alarms():
+    assert "FilterPolicy" not in RESOURCES["EmailSubscription"]["Properties"]
+
+
+def test_alarms_cover_every_way_of_going_blind_with_metrics_that_aws_records():
+    watched = {
+        (alarm["Namespace"], alarm["MetricName"], target(alarm["Dimensions"][0]["Value"]))
+        for alarm in ALARMS.values()
+    }
+    assert watched == {
+        ("AWS/Lambda", "Invocations", "SweepFunction"),
+        ("AWS/Lambda", "Errors", "AnalyzeFunction"),
+        ("AWS/Lambda", "Errors", "NotifyFunction"),
+        ("AWS/Lambda", "Errors", "SweepFunction"),
+        ("AWS/SQS", "NumberOfMessagesSent", "IngestQueue"),
+        ("AWS/SQS", "ApproximateAgeOfOldestMessage", "IngestQueue"),
+        ("AWS/SQS", "ApproximateNumberOfMessagesVisible", "WakeupQueue"),
+        ("AWS/SQS", "ApproximateNumberOfMessagesVisible", "DeadLetterQueue"),
+    }
+
+
+@pytest.mark.parametrize("name", ALARMS)
+def test_silence_trips_only_the_alarms_that_wait_for_something(name):
+    """What never runs or receives has no data points, rather than zeros."""
+    waits = ALARMS[name]["ComparisonOperator"] == "LessThanThreshold"
+    assert ALARMS[name]["TreatMissingData"] == ("breaching" if waits else "notBreaching")
+
+
+def test_the_dashboard_is_json_and_shows_every_alarm():
+    body = json.loads(RESOURCES["Dashboard"]["Properties"]["DashboardBody"]["Fn::Sub"])
+    assert set(body["widgets"][0]["properties"]["alarms"]) == {f"${{{name}.Arn}}" for name in ALARMS}
+
+
+def test_no_storm_can_take_the_concurrency_that_mail_needs():
+    events = [event for function in FUNCTIONS.values() for event in function.get("Events", {}).values()]
+    caps = [event["Properties"]["ScalingConfig"] for event in events if event["Type"] == "SQS"]
+    assert 0 < sum(cap["MaximumConcurrency"] for cap in caps) <= 50

@@ -1,0 +1,204 @@
+"""Reading a live cluster once."""
+
+import json
+import os
+import sys
+
+import pytest
+from tests.support.cluster import running_cluster
+from tests.support.proxy import Reply, running_proxy
+
+from crosscheck.demo.emulator import free_port
+from crosscheck.diagnosis.diagnose import diagnose
+from crosscheck.kube.scan import scan, served_kinds
+from crosscheck.model.base import CrosscheckError
+from tests.support import builders as b
+from tests.support.objects import account_with, denied, healthy, live, may_read
+
+pytestmark = pytest.mark.rig
+
+
+@pytest.fixture(autouse=True)
+def use(cluster, monkeypatch):
+    def use(*kubeconfigs):
+        monkeypatch.setenv("KUBECONFIG", os.pathsep.join(map(str, kubeconfigs)))
+
+    use(cluster.kubeconfig)
+    return use
+
+
+def names(snapshot, *kinds):
+    return sorted(obj["metadata"]["name"] for obj in snapshot.objects if obj["kind"] in kinds)
+
+
+def failing(snapshot):
+    return sorted(finding.resource.name for finding in diagnose(snapshot, snapshot.observed_at))
+
+
+def plugin(script):
+    return {
+        "exec": {
+            "apiVersion": "client.authentication.k8s.io/v1",
+            "command": sys.executable,
+            "args": ["-c", script],
+        }
+    }
+
+
+def test_it_reads_what_is_crossplanes_and_nothing_else(cluster):
+    leaf = b.managed(b.QUEUE, "jobs", b.denied())
+    pod = b.package_pod("provider-aws-sqs")
+    stranger = b.package_pod("shop") | {"metadata": {"name": "shop", "namespace": "payments"}}
+    ours = [
+        *b.claimed(leaf),
+        *b.package("provider-aws-sqs", b.QUEUE),
+        pod,
+        b.service_account("provider-aws-sqs", f"arn:aws:iam::{b.ACCOUNT}:role/sqs"),
+        b.provider_config(),
+        b.event(leaf, "CannotCreateExternalResource", "denied"),
+        b.event(leaf, "UpdatedExternalResource", "updated", normal=True, count=1),
+        b.event(pod, "Unhealthy", "probe failed", first=600, last=600),
+        *(b.managed(b.TOPIC, f"page-{n}", b.ready()) for n in range(250)),
+    ]
+    theirs = [
+        stranger,
+        b.event(stranger, "BackOff", "crashed"),
+        b.event(leaf, "Reconciled", "chatter", normal=True),
+        b.kube("v1", "ServiceAccount", "shop", namespace="payments"),
+        b.kube("v1", "Secret", "credentials", namespace=b.SYSTEM),
+        b.kube("aws.upbound.io/v1beta1", "ProviderConfigUsage", "usage"),
+        b.kube("external-secrets.io/v1", "ExternalSecret", "shop", namespace="payments"),
+    ]
+    cluster.load(live(*ours, *theirs))
+    progress = []
+
+    snapshot = scan(on_progress=lambda done, total, kind: progress.append((done, total)))
+
+    found = {obj["metadata"]["uid"] for obj in snapshot.objects if obj["kind"] != "Namespace"}
+    assert found == {obj["metadata"]["uid"] for obj in ours}
+    assert (snapshot.context, snapshot.unreadable) == ("rig", {})
+    assert {b.QUEUE, "Pod"} <= set(snapshot.complete)
+    assert progress == [(n + 1, len(progress)) for n in range(len(progress))]
+    assert ("Queue", "queues") in [(kind.kind, kind.plural) for kind in served_kinds()]
+
+
+def test_one_namespace_brings_the_trees_behind_its_claims(cluster):
+    ours = b.claimed(b.managed(b.QUEUE, "ours", b.denied()))
+    theirs = b.claimed(b.managed(b.QUEUE, "theirs", b.denied()), name="other", namespace="search")
+    cluster.load(
+        [*live(*ours, *theirs), denied("near", b.QUEUE_V2), denied("far", b.QUEUE_V2, namespace="search")]
+    )
+
+    snapshot = scan(namespace="payments")
+
+    assert failing(snapshot) == ["near", "ours"]
+    assert names(snapshot, "Queue") == ["near", "ours"]
+    with pytest.raises(CrosscheckError, match="no namespace paymnets"):
+        scan(namespace="paymnets")
+
+
+def test_rights_in_one_namespace_are_enough(cluster, use):
+    queue = denied("near", b.QUEUE_V2)
+    warning = b.event(queue, "CannotCreateExternalResource", "denied")
+    cluster.load([queue, *live(warning), denied("legacy"), b.provider_config()])
+    use(cluster.kubeconfig_with({"token": account_with(cluster, "tenant", [may_read("*", "*")], "payments")}))
+
+    snapshot = scan(namespace="payments")
+
+    assert failing(snapshot) == ["near"]
+    assert names(snapshot, "Event") == [warning["metadata"]["name"]]
+    assert "HTTP 403" in snapshot.unreadable["ProviderConfig.aws.upbound.io"]
+    assert b.QUEUE not in snapshot.unreadable  # no claim leads there
+    assert snapshot.complete == []
+    with pytest.raises(CrosscheckError, match="Try --namespace"):
+        scan()
+    with pytest.raises(CrosscheckError, match="Check the namespace"):
+        scan(namespace="paymnets")
+
+
+def test_a_kind_that_fails_is_named_and_one_that_is_throttled_is_asked_again(cluster, use):
+    pod = b.package_pod("provider-aws-sqs")
+    cluster.load([denied("queue"), denied("topic", b.TOPIC), pod])
+    throttles = [Reply(429, {"message": "slow down"})] * 2
+
+    def misbehave(request):
+        if "/topics" in request.path:
+            return Reply(500, {"message": "conversion webhook failed"})
+        if "/log?" in request.path:
+            return Reply(200, "listening with token=abcd1234efgh5678")
+        return throttles.pop() if throttles and "sqs.aws.upbound.io" in request.path else None
+
+    with running_proxy(cluster.url, cluster.ca) as proxy:
+        proxy.rule = misbehave
+        use(cluster.kubeconfig_with({"token": cluster.token}, proxy.url))
+        snapshot = scan(logs=True)
+
+    assert names(snapshot, "Queue", "Topic") == ["queue"]
+    assert snapshot.unreadable == {b.TOPIC: "HTTP 500: conversion webhook failed"}
+    assert b.TOPIC not in snapshot.complete
+    logs = [obj["status"]["logs"] for obj in snapshot.objects if obj["kind"] == "Pod"]
+    assert logs == ["listening with token=[redacted]"]
+
+
+def test_contexts_are_chosen_as_kubectl_chooses_them(cluster, use, tmp_path):
+    cluster.load([healthy("queue")])
+    server = f"https://127.0.0.1:{free_port()}"
+    other = {
+        "current-context": "closed",
+        "clusters": [{"name": "closed", "cluster": {"server": server}}],
+        "contexts": [{"name": "closed", "context": {"cluster": "closed"}}],
+    }
+    (tmp_path / "other").write_text(json.dumps(other))
+    (tmp_path / "empty").touch()
+
+    use(tmp_path / "missing", tmp_path / "empty", cluster.kubeconfig, tmp_path / "other")
+    assert scan().context == "rig"
+    with pytest.raises(
+        CrosscheckError, match=rf"^Cannot read the cluster at {server} \(context closed\): .*refused"
+    ):
+        scan(context="closed")
+    with pytest.raises(CrosscheckError, match=r"no context named prod\. Pass --context: rig, closed"):
+        scan(context="prod")
+
+
+def test_an_exec_plugin_logs_in(cluster, use):
+    cluster.load([healthy("queue")])
+    credential = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential"}
+    output = json.dumps(credential | {"status": {"token": cluster.token}})
+    use(cluster.kubeconfig_with(plugin(f"print({output!r})")))
+    assert names(scan(), "Queue") == ["queue"]
+
+
+@pytest.mark.parametrize(
+    ("user", "message"),
+    [
+        (plugin("raise SystemExit('the session\\nhas expired')"), "log in again: .*the session has expired"),
+        ({"token": "revoked"}, "HTTP 401.*Log in again"),
+        ({"client-certificate": "/missing.crt"}, "File does not exist: /missing.crt"),
+        ({"client-certificate-data": "bm8=", "client-key-data": "bm8="}, "certificates cannot be used"),
+    ],
+)
+def test_a_failed_login_is_one_line(cluster, use, user, message, capfd):
+    use(cluster.kubeconfig_with(user))
+    with pytest.raises(CrosscheckError, match=message) as raised:
+        scan()
+    assert "\n" not in str(raised.value)
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"token: [s3cret", b"- s3cret", b"s3cret", b"\xff\xfe\0", b"kind: Config"]
+)
+def test_a_bad_kubeconfig_is_one_line_that_does_not_quote_it(use, tmp_path, content):
+    (tmp_path / "config").write_bytes(content)
+    use(tmp_path / "config")
+    with pytest.raises(CrosscheckError, match="kubeconfig") as raised:
+        scan()
+    assert "s3cret" not in str(raised.value)
+
+
+def test_a_cluster_without_crossplane_is_no_all_clear(use):
+    with running_cluster() as bare:
+        use(bare.kubeconfig)
+        with pytest.raises(CrosscheckError, match="Crossplane is not installed in context rig"):
+            scan()

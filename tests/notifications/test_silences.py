@@ -1,0 +1,84 @@
+from datetime import timedelta
+
+import pytest
+
+from crosscheck.model.base import CrosscheckError
+from tests.support import builders as b
+from tests.support.world import denied, expired, healthy, names
+
+TWO_HOURS = timedelta(hours=2)
+
+
+def silence(world, lasting=TWO_HOURS, **scope):
+    return world.silences.add(lasting, **{"author": "ana", "reason": "upgrade"} | scope)
+
+
+def test_recording_goes_on_and_what_is_still_broken_is_reported_at_expiry(world):
+    world.report(denied("known", "sqs:TagQueue", 60))
+    added = silence(world.wait(1), cluster="prod")
+    world.report(denied("stays", age=60), expired("passes", 60))
+    world.wait(30, every=10).report(healthy("passes"))
+    assert world.wait(89, every=15).news == ["opened"]
+    assert world.states() == {"known": "open", "stays": "open", "passes": "resolved"}
+    assert world.wait(30, every=5).news == ["opened", "still-broken"]
+    assert sorted(map(names, world.mails[1].entries)) == [["known"], ["stays"]]
+    assert ("held", f"Silence {added.id} by ana, until 2026-03-14 05:32 UTC: upgrade") in world.story("stays")
+
+
+def test_removing_one_reports_at_once_unless_another_still_covers(world):
+    wide, narrow = silence(world, cluster="prod"), silence(world, namespace="payments")
+    world.report(denied("jobs", age=60))
+    world.wait(2).silences.remove(wide.id[:6].upper())
+    assert world.wait(2).mails == []
+    world.silences.remove(narrow.id)
+    assert world.wait(3).news == ["still-broken"]
+    assert (world.silences.listed(), len(world.silences.listed(ended=True))) == ([], 2)
+
+
+def test_the_recovery_of_what_people_know_of_gets_through(world):
+    world.report(expired("jobs", 60))
+    silence(world, incident=world.wait(1).findings()[0].finding.id[:5])
+    world.report(healthy("jobs"))
+    assert world.wait(130, every=10).news == ["opened", "resolved"]
+
+
+def test_members_outside_the_namespace_are_still_mailed(world):
+    silence(world, namespace="payments")
+    world.report(expired("hushed", 60), expired("heard", 60, namespace="search"))
+    assert [names(notice.entries[0]) for notice in world.wait(2).mails] == [["heard"]]
+
+
+def test_a_namespace_covers_the_cluster_scoped_resource_under_its_claim(world):
+    silence(world, namespace="payments")
+    world.report(*b.claimed(b.managed(b.QUEUE, "jobs", b.denied(age=60))))
+    assert world.wait(2).states() == {"jobs": "open"}
+    assert world.mails == []
+
+
+def test_a_rule_covers_only_that_rule(world):
+    world.report(denied("hushed"), expired("heard"))
+    silence(world, rule=world.findings(resource="hushed")[0].finding.rule)
+    assert [names(notice.entries[0]) for notice in world.wait(12, every=4).mails] == [["heard"]]
+
+
+def test_one_that_ended_before_a_problem_began_does_not_colour_its_mail(world):
+    silence(world, timedelta(minutes=1), cluster="prod")
+    world.wait(20, every=10).report(denied("jobs", age=15))
+    assert world.wait(1).news == ["opened"]
+
+
+@pytest.mark.parametrize(
+    ("scope", "complaint"),
+    [
+        ({}, "Say what to silence"),
+        ({"cluster": "prod", "namespace": ""}, "empty"),
+        ({"cluster": "prd"}, "It knows: prod"),
+        ({"incident": "zzzz"}, "No finding or incident"),
+        ({"cluster": "prod", "reason": " "}, "needs an author and a reason"),
+        ({"cluster": "prod", "lasting": timedelta()}, "more than no time"),
+    ],
+)
+def test_a_silence_that_cannot_be_meant_is_refused(world, scope, complaint):
+    with pytest.raises(CrosscheckError, match=complaint):
+        silence(world, **scope)
+    assert world.silences.listed(ended=True) == []

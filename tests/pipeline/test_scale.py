@@ -1,0 +1,126 @@
+"""What the table is asked to do, counted. Prices are us-east-1's on-demand list prices."""
+
+import base64
+import random
+from datetime import timedelta
+
+from crosscheck.incidents.sizes import size_of
+from crosscheck.notifications.drafting import MAX_NOTICE
+from crosscheck.render.notice import facets_of
+from tests.support import builders as b
+from tests.support.world import denied, expired, healthy, many_causes, stuck
+
+DOLLARS = {"writes": 0.625e-6, "reads": 0.125e-6}
+MINUTES_IN_A_MONTH = 30 * 24 * 60
+
+
+def storm(world, size):
+    """Five to a message, and each message has its own wake-up."""
+    for make in (lambda name: expired(name, 60), healthy):
+        for start in range(0, size, 5):
+            world.report(*(make(f"q{number}") for number in range(start, start + 5)))
+            world.wait(0.1)
+        world.wait(6)
+    assert world.news == ["opened", "resolved"]
+
+
+def test_a_storm_costs_in_proportion_to_its_size(new_world):
+    meters = []
+    for size in (50, 200):
+        world = new_world(silent_after="1d").started()
+        world.beating = None
+        storm(world, size)
+        meters.append(world.memory.meter)
+    for counted in ("items_read", "items_written"):
+        assert meters[1][counted] < 4.4 * meters[0][counted]
+
+
+def test_a_storm_too_large_for_one_run_is_mailed_by_the_first(world, monkeypatch):
+    monkeypatch.setattr("crosscheck.pipeline.notify._CHUNK", 10)
+    world.report(*(expired(f"q{number}", 60) for number in range(100)))
+    world.now += timedelta(minutes=1)
+    start = world.now
+    world.memory.before_write = lambda: setattr(world, "now", world.now + timedelta(seconds=4))
+    published = []
+    world.publish = lambda notice: published.append((notice.entries[0].count, world.now - start))
+    world.wake()
+    [(count, after)] = published
+    assert count == 100
+    assert after < timedelta(minutes=3)
+
+
+def test_a_storm_too_large_to_hold_is_counted_in_full(world, monkeypatch):
+    monkeypatch.setattr("crosscheck.pipeline.delivery._MAX_HELD", 0)
+    world.report(*(expired(f"q{number}", 60 + number) for number in range(130)))
+    world.wait(1).report(*(healthy(f"q{number}") for number in range(130)))
+    entries = [notice.entries[0] for notice in world.wait(6).mails]
+    assert [(one.news, one.count, one.namespaces) for one in entries] == [
+        (news, 130, {"payments": 100}) for news in ("opened", "resolved")
+    ]
+    assert entries[0].lead.resource.name == "q129"
+
+
+def test_every_namespace_in_a_wide_storm_can_filter_for_it(world):
+    world.report(*(expired("jobs", 60, namespace=f"team-{n}", uid=f"u{n}") for n in range(130)))
+    [notice] = world.wait(1).mails
+    assert len(facets_of(notice)["namespace"]) == 130
+
+
+def test_a_month_with_200_broken_costs_the_table_under_a_dollar(new_world):
+    world = new_world()
+    world.forwarder.present = {b.view(healthy(f"fine{number}")).uid for number in range(4800)}
+    world.report(*many_causes(160), *(stuck(f"s{number}", 600) for number in range(40)), initial=True)
+    assert world.wait(2).wait(180, every=30).news == ["first-sync"]
+    world.memory.meter.clear()
+    world.wait(60)
+    month = {unit: world.memory.meter[unit] * MINUTES_IN_A_MONTH / 60 for unit in DOLLARS}
+    assert sum(month[unit] * price for unit, price in DOLLARS.items()) < 1
+
+
+def test_a_shard_reads_only_its_own_part_of_the_index(world):
+    world.report(*(expired(f"q{number}") for number in range(128)))
+    world.memory.meter.clear()
+    for shard in range(16):
+        world.beat(shard=shard, shards=16)
+    assert world.memory.meter["items_read"] == 128 + 16 * 2
+
+
+def noise(length, seed):
+    """Text that neither compresses nor looks like a secret."""
+    letters = random.Random(seed).choices([chr(code) for code in range(0x4E00, 0x9FFF)], k=length)
+    return "".join(letters)
+
+
+def test_no_item_passes_400_kb_whatever_a_cluster_sends(world):
+    params = {f"field{number}Name": noise(2000, number) for number in range(100)}
+    huge = [
+        b.stuck(
+            b.QUEUE_V2,
+            noise(7000, -number),
+            attempt=60,
+            params=params,
+            namespace=noise(7000, 0),
+            uid=f"u{number}",
+        )
+        for number in range(1, 4)
+    ]
+    world.report(*huge, denied("long", noise(5000, 1), 60, uid=noise(7000, 2)))
+    keys = (base64.b64encode(random.Random(number).randbytes(27)).decode() for number in range(15_000))
+    world.forwarder.unhealthy |= {key: key[::-1] for key in keys}
+    world.beat(unreadable={noise(300, number): noise(300, number + 1) for number in range(400)})
+    world.forwarder.unhealthy = {
+        key: digest for key, digest in world.forwarder.unhealthy.items() if len(key) != 36
+    }
+    world.wait(1)
+    assert sum(entry.count for notice in world.mails for entry in notice.entries) == 4
+    assert 100_000 < world.memory.largest < 400_000
+
+
+def test_a_digest_of_too_many_says_how_many_it_leaves_out(new_world):
+    world = new_world()
+    world.report(*many_causes(230), initial=True)
+    [digest] = world.wait(3).mails
+    assert size_of(digest) <= MAX_NOTICE
+    assert digest.omitted
+    assert len(digest.entries) + digest.omitted == 230
+    assert world.wait(20, every=10).mails == [digest]

@@ -1,0 +1,105 @@
+"""As much of DynamoDB as the table uses, in a dict.
+
+Tests that play days, or crash at every write, make too many calls for moto. This also has what moto
+lacks: indexes that lag until `catch_up`, and a meter that bills as DynamoDB's guide says. `test_table`
+holds it to moto's answers.
+"""
+
+import math
+import operator
+from collections import Counter
+
+from botocore.exceptions import ClientError
+
+from crosscheck.store import schema
+
+_INDEXES = {index.name: index for index in (schema.PRIMARY, *schema.INDEXES)}
+_TESTS = {"<=": operator.le, ">=": operator.ge, "begins_with": str.startswith}
+_INDEX_OVERHEAD = 100
+
+
+class MemoryClient:
+    def __init__(self):
+        self.items, self.indexed = {}, {}
+        self.meter, self.largest = Counter(), 0
+        self.before_write = lambda: None
+
+    def catch_up(self):
+        self.indexed = dict(self.items)
+
+    def get_item(self, TableName, Key, ConsistentRead):  # noqa: N803
+        item = self.items.get(_key(Key))
+        self.meter.update(reads=_units(item or Key, 4096), items_read=1)
+        return {"Item": item} if item else {}
+
+    def batch_get_item(self, RequestItems):  # noqa: N803
+        [(name, wanted)] = RequestItems.items()
+        replies = [self.get_item(name, key, True) for key in wanted["Keys"]]
+        return {"Responses": {name: [reply["Item"] for reply in replies if reply]}}
+
+    def put_item(self, TableName, Item, ConditionExpression, ExpressionAttributeValues):  # noqa: N803
+        self.before_write()
+        old, value = self.items.get(_key(Item)), _plain(ExpressionAttributeValues[":value"])
+        if ConditionExpression.startswith("revision"):
+            holds = old and _plain(old["revision"]) == value
+        else:
+            holds = not old or ("expiresAt" in old and _plain(old["expiresAt"]) <= value)
+        if not holds:
+            raise ClientError({"Error": {"Code": "ConditionalCheckFailedException"}}, "PutItem")
+        self._bill(old, Item)
+        self.items[_key(Item)] = Item
+
+    def delete_item(self, TableName, Key):  # noqa: N803
+        self.before_write()
+        self._bill(self.items.pop(_key(Key), None), None)
+
+    def get_paginator(self, operation):
+        assert operation == "query"
+        return self
+
+    def paginate(self, **query):
+        index, values = _INDEXES[query.get("IndexName")], query["ExpressionAttributeValues"]
+        source = self.indexed if index.name else self.items
+        rows = [item for item in source.values() if item.get(index.hash) == values[":hash"]]
+        for name, test in _TESTS.items():
+            if name in query["KeyConditionExpression"]:
+                rows = [row for row in rows if test(_plain(row[index.range]), _plain(values[":range"]))]
+        rows.sort(key=lambda row: _plain(row[index.range]))
+        size = query["PaginationConfig"]["PageSize"] or 1000
+        for start in range(0, max(len(rows), 1), size):
+            page = [_projected(row, index) for row in rows[start : start + size]]
+            units = math.ceil(max(sum(_size(row) + _INDEX_OVERHEAD for row in page), 1) / 4096)
+            self.meter.update(reads=units / 2 if index.name else units, items_read=len(page))
+            yield {"Items": page}
+
+    def _bill(self, old, new):
+        self.largest = max(self.largest, _size(new or {}))
+        self.meter.update(writes=max(_units(old or {}, 1024), _units(new or {}, 1024)), items_written=1)
+        for index in schema.INDEXES:
+            before, after = (_projected(item or {}, index) for item in (old, new))
+            moved = before and after and any(before[key] != after[key] for key in (index.hash, index.range))
+            self.meter["writes"] += 2 if moved else before != after
+
+
+def _projected(item, index):
+    if not index.name:
+        return item
+    wanted = ("pk", "sk", index.hash, index.range, *index.projected)
+    return {name: item[name] for name in wanted if name in item} if index.hash in item else None
+
+
+def _key(item):
+    return item["pk"]["S"], item["sk"]["S"]
+
+
+def _plain(value):
+    return float(value["N"]) if "N" in value else value["S"]
+
+
+def _size(item):
+    values = (content for value in item.values() for content in value.values())
+    return sum(map(len, item)) + sum(len(one if isinstance(one, bytes) else one.encode()) for one in values)
+
+
+def _units(item, unit):
+    return max(1, math.ceil(_size(item) / unit))

@@ -1,0 +1,69 @@
+"""Creates that Crossplane lost track of."""
+
+from crosscheck.model.resource import CREATE_FAILED, CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME
+from tests.support import builders as b
+from tests.support.scenarios.scenario import scenario
+
+
+@scenario({"stuck": "stuck-create"}, says=[CREATE_PENDING], blocks={"stuck", "stuck-7xk2p"})
+def a_stuck_queue_under_its_claim():
+    return [*b.claimed(b.stuck(b.QUEUE, "stuck"), name="stuck"), b.provider_config()]
+
+
+@scenario({"unspoken": "stuck-create"})
+def a_stuck_create_that_only_the_annotations_show():
+    return [b.managed(b.TOPIC, "unspoken", annotations={CREATE_PENDING: b.ago(9), CREATE_FAILED: b.ago(12)})]
+
+
+@scenario({"frozen-green": "stuck-create"})
+def a_second_create_that_stuck_behind_green_conditions():
+    marks = {CREATE_PENDING: b.ago(20), CREATE_SUCCEEDED: b.ago(700)}
+    return [b.managed(b.QUEUE, "frozen-green", b.ready(), annotations=marks)]
+
+
+@scenario({"just-now": "stuck-create"})
+def a_stuck_create_that_the_provider_has_just_announced():
+    queue = b.managed(b.QUEUE, "just-now", annotations={CREATE_PENDING: b.ago(1)}, age=1)
+    return [queue, b.event(queue, "CannotInitializeManagedResource", b.STUCK, count=1, first=0.5, last=0.5)]
+
+
+@scenario({"unwanted": "stuck-create"})
+def a_stuck_create_that_blocks_its_own_deletion():
+    return [b.stuck(b.QUEUE, "unwanted", attempt=120, deleting=60)]
+
+
+@scenario({f"bulk-{n}": "stuck-create" for n in range(3)}, says=["restarted at"])
+def a_provider_restart_during_bulk_provisioning():
+    stream = "Stream.kinesis.aws.upbound.io"
+    pod = b.package_pod("provider-aws-kinesis", age=9.5)
+    return [
+        *(b.stuck(stream, f"bulk-{n}") for n in range(3)),
+        *b.package("provider-aws-kinesis", stream),
+        pod,
+    ]
+
+
+@scenario({"twice": "created-again"}, says=["duplicate", "external-name"])
+def a_duplicate_after_a_lost_external_name():
+    vpc = b.managed(b.VPC, "twice", b.ready(4), annotations={EXTERNAL_NAME: "vpc-0b2"})
+    return [
+        vpc,
+        b.event(vpc, "CreatedExternalResource", "Requested creation", normal=True, count=2, first=30, last=5),
+    ]
+
+
+@scenario({"nameless": "external-name-lost"}, says=["vpc-0c3"])
+def an_external_name_that_was_never_saved():
+    marks = {CREATE_PENDING: b.ago(601), CREATE_SUCCEEDED: b.ago(601)}
+    return [b.managed(b.VPC, "nameless", b.ready(), seen={"id": "vpc-0c3"}, annotations=marks)]
+
+
+@scenario({"taken": "already-exists"})
+def an_already_exists_loop_while_synced_flaps():
+    error = b.aws_error("EntityAlreadyExists", "Role with name taken already exists.", 409, "create")
+    failure = b.condition("LastAsyncOperation", False, "AsyncCreateFailure", f"async {error}", 1)
+    role = b.managed("Role.iam.aws.upbound.io", "taken", [b.ready(0.2)[0], b.unready(300)[1], failure])
+    return [
+        role,
+        b.event(role, "CreatedExternalResource", "Requested creation", normal=True, count=90, first=300),
+    ]
