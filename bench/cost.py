@@ -12,9 +12,9 @@ from bench import fleet, rig
 from bench.figures import Figure, markdown
 from bench.metered import FUNCTIONS, TEMPLATE, memory_of, metered_stack
 from bench.prices import PRICES, dollars
-from crosscheck.forwarder.cache import Index
-from crosscheck.forwarder.intervals import Timings
-from crosscheck.forwarder.sender import Outbox
+from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.intervals import Intervals
+from crosscheck.forwarder.sender import Sender
 from tests.support import builders as b
 
 FAILING, STUCK, FLAPPING = 180, 20, 20  # those that flap are among the failing
@@ -31,8 +31,8 @@ class TroubledCluster:
     """The forwarder's own index and outbox decide what is sent, and when."""
 
     def __init__(self, count, stack):
-        self._stack, self._index, self._minutes = stack, Index(), itertools.count()
-        self._outbox = Outbox("prod", self._index, stack.send_batch, lambda: stack.now)
+        self._stack, self._index, self._minutes = stack, Cache(), itertools.count()
+        self._outbox = Sender("prod", self._index, stack.send_batch, lambda: stack.now)
         objects = fleet.healthy(count - STUCK)
         self._failing = list(enumerate(fleet.leaves(objects)[:FAILING]))
         stuck = [
@@ -55,10 +55,10 @@ class TroubledCluster:
         if minute % 240 == 0:  # the same errors with new request ids
             for number, obj in self._failing[flapping:]:
                 self._show(obj, fleet.failure(obj, number, age=0))
-        if is_resend := minute % (Timings().resend // 60) == 0:
+        if is_resend := minute % (Intervals().resend // 60) == 0:
             self._outbox.resend_all()
         self._outbox.flush({})
-        self._outbox.beat({}, Timings().heartbeat, with_present=is_resend)
+        self._outbox.beat({}, Intervals().heartbeat, with_present=is_resend)
         self._stack.invoke("sweep", {})
         for number, obj in self._failing[:flapping]:  # each change in a message of its own
             if (phase := (minute + number) % FLAP_MINUTES) < 2:

@@ -10,13 +10,12 @@ import sys
 import time
 from contextlib import contextmanager
 
-from tests.support.cluster import CONTEXT, eventually
-from tests.support.stack import quick_stack
-
 from bench import fleet, rig
 from bench.figures import Figure
-from crosscheck.model.stored import finding_id
+from crosscheck.model.stored import make_finding_id
 from crosscheck.store.table import Table
+from tests.support.cluster import CONTEXT, eventually
+from tests.support.stack import quick_stack
 
 CLUSTER = "bench"
 POLL_SECONDS = 0.05
@@ -39,7 +38,9 @@ def measure(count=1_000, samples=60):
 def _seconds_until_stored(cluster, table, obj, conditions):
     began = time.monotonic()
     cluster.set_status(obj, {"conditions": rig.current(conditions)})
-    while not ((record := table.record(finding_id(CLUSTER, obj["metadata"]["uid"]))) and record.is_failing):
+    while not (
+        (record := table.record(make_finding_id(CLUSTER, obj["metadata"]["uid"]))) and record.is_failing
+    ):
         rig.require(time.monotonic() - began < 120, "a failure was never stored")
         time.sleep(POLL_SECONDS)
     return time.monotonic() - began

@@ -23,7 +23,7 @@ from tests.support.tools import ROOT
 
 from bench.coldstart import ENVIRONMENT
 from crosscheck.aws.queue import BILLED_BYTES
-from crosscheck.demo.emulator import running_emulator
+from crosscheck.demo.emulator import run_emulator
 from tests.support.memory import MemoryClient
 
 TEMPLATE = cfn_yaml.load(str(ROOT / "template.yaml"))
@@ -139,7 +139,7 @@ class MeteredStack:
 @contextmanager
 def metered_stack(now):
     with (
-        running_emulator() as emulator,
+        run_emulator() as emulator,
         running_proxy(emulator.url) as cloud,
         patch.dict(os.environ, ENVIRONMENT | {"AWS_ENDPOINT_URL": cloud.url}, clear=True),
         redirect_stdout(io.StringIO()) as log,

@@ -9,7 +9,7 @@ from tests.support.cluster import CONTEXT, eventually, running_cluster
 from tests.support.forwarder import forwarding
 
 from bench import fleet
-from crosscheck.demo.emulator import running_emulator
+from crosscheck.demo.emulator import run_emulator
 from tests.support import builders as b
 
 PATIENCE = 900
@@ -30,7 +30,7 @@ def cluster_of(objects):
 @contextmanager
 def forwarder_on(cluster, *flags, through_proxy=False):
     """Ready once its first heartbeat has gone. Without the proxy it pays for TLS, as in a cluster."""
-    with running_emulator() as emulator, forwarding(cluster, emulator, cluster.folder) as forwarder:
+    with run_emulator() as emulator, forwarding(cluster, emulator, cluster.folder) as forwarder:
         if not through_proxy:
             forwarder.server = cluster.url
         with patch.dict(os.environ, AS_IN_THE_IMAGE):

@@ -6,7 +6,7 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
-from crosscheck.demo.emulator import running_emulator
+from crosscheck.demo.emulator import run_emulator
 
 pytest_plugins = ["tests.support.fixtures"]
 
@@ -45,5 +45,5 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def emulator():
     """An AWS emulator that tests share, so each must choose its own names."""
-    with running_emulator() as running:
+    with run_emulator() as running:
         yield running

@@ -13,7 +13,7 @@ import pytest
 from botocore import exceptions as aws
 
 from crosscheck.cli.app import COMMANDS
-from crosscheck.cli.errors import remedy
+from crosscheck.cli.errors import describe_failure
 from crosscheck.cli.options import Threshold
 from crosscheck.model.finding import Severity
 from tests.support import broken_clusters
@@ -126,12 +126,12 @@ def refusal(code):
     ],
 )
 def test_an_aws_failure_says_what_to_do(error, advice):
-    assert advice in remedy(error)
-    assert "canary" not in remedy(error)
+    assert advice in describe_failure(error)
+    assert "canary" not in describe_failure(error)
 
 
 def test_a_bug_is_not_passed_off_as_the_users_fault():
-    assert remedy(KeyError("spec")) is None
+    assert describe_failure(KeyError("spec")) is None
 
 
 def test_every_severity_is_a_threshold():

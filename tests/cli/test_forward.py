@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from crosscheck.aws.queue import IngestQueue
-from crosscheck.demo.emulator import free_port
-from crosscheck.forwarder.health import serving_probes
+from crosscheck.demo.emulator import find_free_port
+from crosscheck.forwarder.health import serve_probes
 from crosscheck.model.base import CrosscheckError
 
 QUEUE_URL = "https://sqs.ap-south-1.amazonaws.com/111122223333/ingest"
@@ -26,7 +26,7 @@ QUEUE_URL = "https://sqs.ap-south-1.amazonaws.com/111122223333/ingest"
 def test_what_cannot_work_ends_in_one_line(tmp_path, settings, message):
     kubeconfig = {
         "current-context": "closed",
-        "clusters": [{"name": "closed", "cluster": {"server": f"https://127.0.0.1:{free_port()}"}}],
+        "clusters": [{"name": "closed", "cluster": {"server": f"https://127.0.0.1:{find_free_port()}"}}],
         "contexts": [{"name": "closed", "context": {"cluster": "closed"}}],
     }
     (tmp_path / "config").write_text(json.dumps(kubeconfig))
@@ -49,7 +49,7 @@ def test_the_region_is_the_queues_own():
 
 @pytest.mark.parametrize("address", ["8080", ":8080", "127.0.0.1:http", "127.0.0.1:70000"])
 def test_listen_needs_a_host_and_a_port(address):
-    with pytest.raises(CrosscheckError, match="HOST:PORT"), serving_probes(address, {}):
+    with pytest.raises(CrosscheckError, match="HOST:PORT"), serve_probes(address, {}):
         pass
 
 

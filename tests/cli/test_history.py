@@ -11,7 +11,7 @@ import pytest
 from crosscheck.cli.app import main
 from crosscheck.config import parse_config
 from crosscheck.model.base import CrosscheckError
-from crosscheck.render.csv import findings_csv
+from crosscheck.render.csv import render_findings_csv
 from tests.support import builders as b
 from tests.support.world import Forwarder, denied, expired, healthy, stuck
 
@@ -40,7 +40,7 @@ def run(world, monkeypatch, capsys):
         world.memory.catch_up()
         return printed
 
-    monkeypatch.setattr("crosscheck.cli.history.table_of", lambda stack: world.table)
+    monkeypatch.setattr("crosscheck.cli.history.open_table", lambda stack: world.table)
     monkeypatch.setenv("COLUMNS", "80")
     return run
 
@@ -139,7 +139,9 @@ def test_no_csv_cell_can_become_a_formula(world):
     tracked = world.findings()[0]
     for text in ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r\n=1", " =1", "x;=1", 'x;"=1', "\uff1d1"]:
         finding = tracked.finding.model_copy(update={"message": text})
-        [row] = csv.DictReader(io.StringIO(findings_csv([tracked.model_copy(update={"finding": finding})])))
+        [row] = csv.DictReader(
+            io.StringIO(render_findings_csv([tracked.model_copy(update={"finding": finding})]))
+        )
         assert row["message"].rpartition(";")[2].startswith("'"), text
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from crosscheck.diagnosis.rules.loading import built_in
+from crosscheck.diagnosis.rules.loading import load_builtin
 
 OWN = """
 rules:
@@ -13,7 +13,7 @@ rules:
 
 
 def test_every_rule_has_one_line(crosscheck):
-    assert [line.split()[0] for line in crosscheck("rules").out.splitlines()] == ["RULE", *built_in()]
+    assert [line.split()[0] for line in crosscheck("rules").out.splitlines()] == ["RULE", *load_builtin()]
 
 
 def test_a_word_narrows_the_list_and_an_unknown_one_is_an_error(crosscheck):

@@ -17,7 +17,7 @@ from crosscheck.model.finding import Category, Step
 from crosscheck.model.notice import News
 from crosscheck.model.resource import Ref
 from crosscheck.model.verification import Verification
-from crosscheck.render.notice import notice_schema
+from crosscheck.render.notice import build_notice_schema
 from tests.support import builders as b
 from tests.support.notices import SAMPLES, entry, finding, notice, stuck
 
@@ -54,13 +54,13 @@ def test_mail_reads_as_its_golden_file(sort):
 
 
 def test_the_published_schema_is_in_step():
-    assert_golden(SCHEMA, json.dumps(notice_schema(), indent=2) + "\n")
+    assert_golden(SCHEMA, json.dumps(build_notice_schema(), indent=2) + "\n")
 
 
 @pytest.mark.parametrize("sort", SAMPLES)
 def test_json_follows_the_schema_and_hides_what_is_internal(sort):
     document = json.loads(published(SAMPLES[sort])[1]["Message"])
-    schema = notice_schema()
+    schema = build_notice_schema()
     jsonschema.validate(document, schema)
     assert not document["truncated"]
     assert document.keys() == schema["properties"].keys()

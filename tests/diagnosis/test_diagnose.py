@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from crosscheck.config import Config, parse_config
 from crosscheck.diagnosis import detectors
-from crosscheck.diagnosis.context import context_of
+from crosscheck.diagnosis.context import collect_context
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.graph import Graph
+from crosscheck.diagnosis.touches import find_dependents
 from crosscheck.diagnosis.unhealthy import (
-    is_suspect,
+    check_health,
     is_tied_to_crossplane,
     leaves_something_behind,
-    touched_by,
 )
 from crosscheck.model.resource import EXTERNAL_NAME
 from crosscheck.model.roles import Role
@@ -288,9 +288,9 @@ def test_no_value_in_any_field_breaks_the_engine(scenario, damage):
     assert [f.details for f in diagnose(snapshot, b.NOW) if f.category == "pipeline"] == []
     graph = Graph.of(snapshot)
     for resource in graph:
-        is_suspect(resource, graph, b.NOW)
-        touched_by(resource, graph)
-        context_of(resource, graph)
+        check_health(resource, graph, b.NOW)
+        find_dependents(resource, graph)
+        collect_context(resource, graph)
         leaves_something_behind(resource)
         is_tied_to_crossplane(resource, graph)
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.diagnosis.graph import Graph, Index
+from crosscheck.diagnosis.graph import Graph, GraphIndex
 from crosscheck.model.roles import Role
 from tests.support import builders as b
 
@@ -42,7 +42,7 @@ def test_events_come_newest_first():
     assert [event.body["message"] for event in graph.events_of(b.view(queue))] == ["1 ago", "5 ago", "9 ago"]
 
 
-BY_LABEL = Index((Role.MANAGED,), lambda resource: resource.labels)
+BY_LABEL = GraphIndex((Role.MANAGED,), lambda resource: resource.labels)
 CHANGES = st.lists(
     st.tuples(st.sampled_from("abc"), st.none() | st.sets(st.sampled_from("xyz"))), max_size=12
 )

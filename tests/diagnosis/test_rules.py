@@ -11,14 +11,14 @@ from crosscheck.config.rules import Example, RuleSpec
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.rules import catalog as catalog_module
 from crosscheck.diagnosis.rules.catalog import Catalog, Scope, Signal
-from crosscheck.diagnosis.rules.loading import built_in, chapters, problems_of
+from crosscheck.diagnosis.rules.loading import find_problems, load_builtin, load_chapters
 from crosscheck.model.finding import Category, Risk
 from crosscheck.model.roles import Role
 from crosscheck.render.rules import rules_markdown
 from tests.support import builders as b
 
 CATALOG = Catalog.load()
-RULES = list(built_in().values())
+RULES = list(load_builtin().values())
 ERRORS = [line.split("\t") for line in Path(__file__).with_name("errors.tsv").read_text().splitlines()[1:]]
 
 
@@ -29,7 +29,7 @@ def classify(message, obj):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_a_rule_passes_what_a_users_must_and_wins_its_examples(rule):
     assert RuleSpec.model_validate(rule.model_dump()) == rule  # compiles its patterns
-    assert [*problems_of(rule), *CATALOG.failed_examples(rule)] == []
+    assert [*find_problems(rule), *CATALOG.failed_examples(rule)] == []
     assert rule.examples
     assert rule.steps
     for example in rule.examples:
@@ -39,12 +39,14 @@ def test_a_rule_passes_what_a_users_must_and_wins_its_examples(rule):
 
 
 def test_no_two_rules_share_a_name():
-    assert [rule.name for chapter in chapters() for rule in chapter.rules] == list(built_in())
+    assert [rule.name for chapter in load_chapters() for rule in chapter.rules] == list(load_builtin())
 
 
 def test_the_docs_list_the_rules_as_they_are():
     page = Path(__file__).parents[2] / "docs/rules.md"
-    assert page.read_text() == rules_markdown(chapters()), "run: crosscheck rules -o markdown > docs/rules.md"
+    assert page.read_text() == rules_markdown(load_chapters()), (
+        "run: crosscheck rules -o markdown > docs/rules.md"
+    )
 
 
 @pytest.mark.parametrize(("categories", "subject", "message"), ERRORS, ids=range(len(ERRORS)))

@@ -5,13 +5,14 @@ from datetime import timedelta
 
 import pytest
 
-from crosscheck.diagnosis.context import complete_in_context, context_of
+from crosscheck.diagnosis.context import collect_context, list_complete_kinds
 from crosscheck.diagnosis.detection import Evidence
-from crosscheck.diagnosis.detectors import troubles_of
+from crosscheck.diagnosis.detectors import detect
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.diagnosis.graph import Graph, subject_of
+from crosscheck.diagnosis.graph import Graph, get_involved_key
 from crosscheck.diagnosis.rules.catalog import Catalog
-from crosscheck.diagnosis.unhealthy import is_suspect, touched_by
+from crosscheck.diagnosis.touches import find_dependents
+from crosscheck.diagnosis.unhealthy import check_health
 from crosscheck.model.resource import Resource
 from tests.support import builders as b
 from tests.support.scenarios import SCENARIOS
@@ -27,13 +28,13 @@ def text_of(finding):
 
 def sent_alone(subject, graph, now):
     """What the stack concludes from a message that holds one subject."""
-    objects = [member.body for member in (subject, *context_of(subject, graph))]
-    message = b.snapshot(objects, subjects=[subject.key], complete=complete_in_context(graph))
+    objects = [member.body for member in (subject, *collect_context(subject, graph))]
+    message = b.snapshot(objects, subjects=[subject.key], complete=list_complete_kinds(graph))
     return diagnose(message, now)
 
 
 def digests(graph, now=b.NOW):
-    return {resource.key: is_suspect(resource, graph, now).digest for resource in list(graph)}
+    return {resource.key: check_health(resource, graph, now).digest for resource in list(graph)}
 
 
 @each_scenario
@@ -69,8 +70,8 @@ def test_each_suspect_with_only_its_context_gives_the_same(scenario):
         for subject in graph:
             own = [whole[subject.key]] if subject.key in whole else []
             # Only the stack has the rules, so only it can tell whether a hint means anything.
-            has_hint = any(trouble.evidence is Evidence.HINT for trouble in troubles_of(subject, graph))
-            assert bool(is_suspect(subject, graph, now).digest) == (bool(own) or has_hint), subject
+            has_hint = any(trouble.evidence is Evidence.HINT for trouble in detect(subject, graph))
+            assert bool(check_health(subject, graph, now).digest) == (bool(own) or has_hint), subject
             if subject.role != "event" and (own or now == b.NOW):
                 assert sent_alone(subject, graph, now) == own
 
@@ -79,12 +80,12 @@ def test_each_suspect_with_only_its_context_gives_the_same(scenario):
 def test_a_digest_holds_until_its_recheck(scenario):
     graph = Graph.of(scenario.snapshot())
     for subject in graph:
-        now, (digest, recheck_at) = b.NOW, is_suspect(subject, graph, b.NOW)
+        now, (digest, recheck_at) = b.NOW, check_health(subject, graph, b.NOW)
         while recheck_at:
             assert recheck_at > now
-            assert is_suspect(subject, graph, recheck_at - timedelta(seconds=1)).digest == digest
-            now, (digest, recheck_at) = recheck_at, is_suspect(subject, graph, recheck_at)
-        assert is_suspect(subject, graph, now + timedelta(days=30)).digest == digest
+            assert check_health(subject, graph, recheck_at - timedelta(seconds=1)).digest == digest
+            now, (digest, recheck_at) = recheck_at, check_health(subject, graph, recheck_at)
+        assert check_health(subject, graph, now + timedelta(days=30)).digest == digest
 
 
 def healed(resource):
@@ -98,13 +99,13 @@ def healed(resource):
 def test_whatever_a_change_alters_is_touched_by_it(scenario):
     graph = Graph.of(scenario.snapshot())
     # A green object in an update loop is judged again with its next Event.
-    looping = {subject_of(event) for event in graph if event.get("reason") == "UpdatedExternalResource"}
+    looping = {get_involved_key(event) for event in graph if event.get("reason") == "UpdatedExternalResource"}
     for resource in list(graph):
         for state in (None, resource, healed(resource), resource):  # it goes, returns, heals and relapses
             before = digests(graph)
             graph.put(state) if state else graph.drop(resource.key)
             altered = {key for key, digest in digests(graph).items() if before.get(key) != digest}
-            assert altered <= {resource.key, *looping, *touched_by(state or resource, graph)}, (
+            assert altered <= {resource.key, *looping, *find_dependents(state or resource, graph)}, (
                 resource,
                 state,
             )

@@ -5,10 +5,11 @@ from datetime import timedelta
 import orjson
 import pytest
 
-from crosscheck.diagnosis.context import context_of
+from crosscheck.diagnosis.context import collect_context
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.unhealthy import is_suspect, is_tied_to_crossplane, touched_by
+from crosscheck.diagnosis.touches import find_dependents
+from crosscheck.diagnosis.unhealthy import check_health, is_tied_to_crossplane
 from crosscheck.model.resource import CREATE_FAILED, CREATE_PENDING, EXTERNAL_NAME
 from tests.support import builders as b
 from tests.support.scenarios.supporting import application, external_secret
@@ -19,7 +20,7 @@ def graph_of(*objects):
 
 
 def digest(subject, *others, now=b.NOW):
-    return is_suspect(b.view(subject), graph_of(subject, *others), now).digest
+    return check_health(b.view(subject), graph_of(subject, *others), now).digest
 
 
 def failing(message, **rest):
@@ -97,22 +98,22 @@ def test_what_a_safe_command_rests_on_is_news(changed):
 def test_a_parent_gets_its_own_finding_when_its_leaf_recovers_and_it_does_not():
     claim, composite, queue = map(b.view, b.claimed(b.managed(b.QUEUE, "jobs", b.denied())))
     graph = graph_of(claim.body, composite.body, queue.body)
-    assert is_suspect(composite, graph, b.NOW) == (None, None)
+    assert check_health(composite, graph, b.NOW) == (None, None)
 
     recovered = b.view(b.claimed(b.managed(b.QUEUE, "jobs", b.ready(0)))[2])
     graph.put(recovered)
-    assert composite.key in touched_by(recovered, graph)
-    waiting = is_suspect(composite, graph, b.NOW)
+    assert composite.key in find_dependents(recovered, graph)
+    waiting = check_health(composite, graph, b.NOW)
     assert waiting == (None, b.NOW + timedelta(minutes=5))
-    assert is_suspect(composite, graph, waiting.recheck_at).digest
-    assert not is_suspect(claim, graph, waiting.recheck_at).digest
+    assert check_health(composite, graph, waiting.recheck_at).digest
+    assert not check_health(claim, graph, waiting.recheck_at).digest
 
 
 def test_a_dead_provider_says_how_many_it_blocks_in_a_small_message():
     provider = b.out_of_memory("provider-aws-sqs", b.QUEUE)
     graph = graph_of(*provider, *(b.managed(b.QUEUE, f"queue-{n}", b.ready()) for n in range(5000)))
-    (pod,) = [resource for resource in graph if is_suspect(resource, graph, b.NOW).digest]
-    objects = [member.body for member in (pod, *context_of(pod, graph))]
+    (pod,) = [resource for resource in graph if check_health(resource, graph, b.NOW).digest]
+    objects = [member.body for member in (pod, *collect_context(pod, graph))]
     assert len(orjson.dumps(objects)) < 30_000
     (found,) = diagnose(b.snapshot(objects, subjects=[pod.key]), b.NOW)
     assert "blocks 5,000 resources" in found.summary
@@ -122,7 +123,7 @@ def test_a_dead_provider_says_how_many_it_blocks_in_a_small_message():
 def test_a_huge_tree_sends_only_the_way_up():
     leaves = [b.managed(b.QUEUE, f"queue-{n}", b.expired()) for n in range(300)]
     graph = graph_of(*b.claimed(*leaves), b.provider_config())
-    context = context_of(b.view(leaves[7]), graph)
+    context = collect_context(b.view(leaves[7]), graph)
     assert {member.kind for member in context} == {"OrderService", "XOrderService", "ProviderConfig"}
 
 

@@ -11,7 +11,7 @@ from tests.support.forwarder import forwarding
 
 from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.inputs.dumps import snapshot_of
+from crosscheck.inputs.dumps import make_snapshot
 from crosscheck.kube.scan import scan
 from crosscheck.service.analysis import analyze
 from tests.support import builders as b
@@ -68,7 +68,7 @@ def test_every_scenario(emulator, tmp_path, monkeypatch):
             now = datetime.now(UTC)
             objects = b.rebased(list(recorded.values()), now)
             cluster.load(objects)
-            dump = snapshot_of(objects, "dump.json", now)
+            dump = make_snapshot(objects, "dump.json", now)
             # Unlike a bundle, a bare dump cannot say what does not exist.
             dumped = incidents(analyze(dump.model_copy(update={"complete": sorted(LISTED)}), now, Config()))
             assert {key: (rule, cause) for key, (cause, rule, *_) in dumped.items()} == expected

@@ -20,7 +20,7 @@ from crosscheck.inputs.bundle import pack
 from crosscheck.model.messages import parse_message
 from crosscheck.model.notice import Notice
 from crosscheck.model.stored import Stored
-from crosscheck.store.schema import Key, place_of
+from crosscheck.store.schema import Key, locate_item
 from tests.support import builders as b
 from tests.support.released import RELEASED, V1, cut_to, list_choices, read_items, walk_fields
 from tests.support.world import Cloud, World, denied, expired, healthy, new_table
@@ -66,7 +66,7 @@ def open_item(row):
     for kind in list_item_types():
         with suppress(ValidationError):
             item = kind.model_validate(read_body(row))
-            if place_of(item, timedelta())[0] == read_key(row):
+            if locate_item(item, timedelta())[0] == read_key(row):
                 return item
     pytest.fail(f"No type of item opens {read_key(row)} and keeps it there")
 
@@ -112,7 +112,7 @@ def dynamodb():
 def world_with(dynamodb, monkeypatch):
     """A stack whose table holds these items."""
     cloud = Cloud()
-    monkeypatch.setattr("crosscheck.pipeline.reverify.advised", cloud.advised)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", cloud.advised)
 
     def build(*rows):
         table = new_table(dynamodb)

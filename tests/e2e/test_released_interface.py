@@ -11,7 +11,6 @@ import typer
 import yaml
 from cfnlint.decode import cfn_yaml
 from prometheus_client import generate_latest
-from tests.support.tools import ROOT
 from typer.testing import CliRunner
 
 import crosscheck
@@ -22,6 +21,7 @@ from crosscheck.service.on_demand import Request, answer, parse_request
 from tests.support import broken_clusters
 from tests.support import builders as b
 from tests.support.released import RELEASED, V1, list_choices, read_items, walk_fields
+from tests.support.tools import ROOT
 from tests.support.world import World
 
 FINDING, INCIDENT = "qp6yivcxad7d", "hzhkwh3iapvt"  # those of `every-field.jsonl`
@@ -93,7 +93,7 @@ def describe_output():
         return answer(request, world.table, world, world.config)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("crosscheck.cli.history.table_of", lambda _: world.table)
+        patch.setattr("crosscheck.cli.history.open_table", lambda _: world.table)
         replies = {
             "finding": crosscheck.Finding.model_validate(entry["findings"][0]).public(),
             "analyze": run_json("analyze", "-", "--now", b.ago(0), objects=dump),

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
 import pytest
-from tests.support.cluster import CRDS, crd_name_of, eventually
-from tests.support.proxy import DRIP, Reply
 
-from crosscheck.demo.emulator import free_port
+from crosscheck.demo.emulator import find_free_port
 from tests.support import builders as b
+from tests.support.cluster import CRDS, crd_name_of, eventually
 from tests.support.objects import account_with, denied, expired, healthy, live, may_read, set_rights, stuck
+from tests.support.proxy import DRIP, Reply
 
 pytestmark = pytest.mark.rig
 
@@ -159,7 +159,10 @@ def test_a_dead_conversion_webhook_hides_one_kind_and_no_more(cluster, forwarder
 
     path = f"{CRDS}/{crd_name_of(converted)}"
     (stored,) = cluster.api("GET", path)["spec"]["versions"]
-    hook = {"clientConfig": {"url": f"https://127.0.0.1:{free_port()}"}, "conversionReviewVersions": ["v1"]}
+    hook = {
+        "clientConfig": {"url": f"https://127.0.0.1:{find_free_port()}"},
+        "conversionReviewVersions": ["v1"],
+    }
     versions = [stored, stored | {"name": "v1beta2", "storage": False}]
     cluster.api(
         "PATCH",

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from crosscheck.forwarder.cache import Index, PackedStore, pack
+from crosscheck.forwarder.cache import Cache, PackedStore, pack
 from crosscheck.forwarder.restatement import fingerprint, restated
 from crosscheck.model.trim import trim
 from tests.support import builders as b
@@ -52,7 +52,7 @@ def test_an_object_too_deep_to_hash_has_no_fingerprint():
 
 
 def test_the_index_forgets_a_fingerprint_with_its_object():
-    index, resource = Index(), b.view(queue())
+    index, resource = Cache(), b.view(queue())
     index.put("queues", resource, 7)
     assert index.with_fingerprint(resource.key, 7).uid == resource.uid
     assert index.with_fingerprint(resource.key, 8) is None

@@ -4,18 +4,18 @@ from datetime import timedelta
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.support.forwarder import Recipient
 
 from crosscheck.aws.queue import BILLED_BYTES, MAX_BATCH, MAX_BYTES
 from crosscheck.forwarder import cache, evaluator
-from crosscheck.forwarder.batches import MAX_SUBJECTS, News, Parcel
-from crosscheck.forwarder.cache import Index
-from crosscheck.forwarder.heartbeats import heartbeats
+from crosscheck.forwarder.batches import MAX_SUBJECTS, Batch, Update
+from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.heartbeats import make_heartbeats
 from crosscheck.forwarder.playback import play
-from crosscheck.forwarder.sender import Outbox
+from crosscheck.forwarder.sender import Sender
 from crosscheck.model.messages import parse_message
 from crosscheck.model.redaction import REDACTED
 from tests.support import builders as b
+from tests.support.forwarder import Recipient
 from tests.support.world import Cloud
 
 
@@ -27,8 +27,8 @@ class Desk:
         self.restart(*objects)
 
     def restart(self, *objects):
-        self.index = Index()
-        self.outbox = Outbox("prod", self.index, self._send, lambda: self.now)
+        self.index = Cache()
+        self.outbox = Sender("prod", self.index, self._send, lambda: self.now)
         self.put(*objects)
 
     def put(self, *objects):
@@ -127,7 +127,7 @@ def test_a_forwarder_that_starts_without_events_does_not_pass_a_loop_for_mended(
 
 
 def test_after_half_an_hour_without_sqs_people_hear_of_the_silence_and_then_the_truth(monkeypatch):
-    monkeypatch.setattr("crosscheck.pipeline.reverify.advised", Cloud().advised)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", Cloud().advised)
     desk = Desk(queue("mended", b.denied()), queue("lasting", b.expired()))
     world = desk.stack.world
     world.beating = None
@@ -179,7 +179,7 @@ def test_a_provider_without_pods_does_not_recover_when_pods_go_out_of_sight():
 
 
 def test_an_object_that_cannot_be_judged_is_sent_and_its_text_stays_out_of_the_log(monkeypatch, caplog):
-    monkeypatch.setattr(evaluator, "is_suspect", lambda resource, *_: int("s3cret"))
+    monkeypatch.setattr(evaluator, "check_health", lambda resource, *_: int("s3cret"))
     desk = Desk(queue("odd", b.denied()))
     desk.round()
     assert desk.stack.findings == {"odd": "permission"}
@@ -199,12 +199,12 @@ def test_a_storm_shares_messages_and_context():
 
 
 def news(name, context):
-    return News(name, name, b'{"name":"%b"}' % name.encode(), "digest", context, frozenset({"Pod"}))
+    return Update(name, name, b'{"name":"%b"}' % name.encode(), "digest", context, frozenset({"Pod"}))
 
 
 def test_a_context_that_is_too_large_loses_its_tail_and_its_claim_to_be_complete():
     context = {f"member-{n}": b'{"member":%d,"text":"%b"}' % (n, b"x" * 50_000) for n in range(9)}
-    parcel = Parcel()
+    parcel = Batch()
     assert parcel.add(news("root", context))
     assert not parcel.add(news("sibling", {}))
     body = parcel.sealed("prod", 1, b.NOW, initial=False)
@@ -224,7 +224,7 @@ def test_an_object_that_is_too_large_loses_only_its_largest_field():
 def test_the_heartbeats_of_a_large_blind_cluster_fit_and_cover_everything():
     uids = [f"{n:08x}-0000-4000-8000-{n * 7919:012x}" for n in range(31_000)]
     unreadable = {f"Kind{n}.service{n % 200}.aws.upbound.io": "\u4e16" * 300 for n in range(1_000)}
-    beats = heartbeats("prod", lambda: 1, b.NOW, 60, dict.fromkeys(uids, "x" * 12), unreadable, None)
+    beats = make_heartbeats("prod", lambda: 1, b.NOW, 60, dict.fromkeys(uids, "x" * 12), unreadable, None)
     assert len(beats) == beats[0].shards == 16
     assert max(len(beat.model_dump_json().encode()) for beat in beats) <= MAX_BYTES
     assert sorted(uid for beat in beats for uid in beat.unhealthy if beat.covers(uid)) == uids

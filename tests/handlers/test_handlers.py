@@ -14,7 +14,7 @@ import pytest
 from botocore.awsrequest import AWSResponse
 
 from crosscheck.model.history import Filter
-from crosscheck.service.canary import canary_report
+from crosscheck.service.canary import make_canary_report
 from crosscheck.service.history import History
 from crosscheck.store.table import Table
 from tests.support.world import Forwarder, denied, new_table
@@ -180,7 +180,7 @@ class TestSenders:
     def test_once_one_name_is_bound_no_other_is_open_but_the_canarys(self, load):
         analyze = load("analyze", "clusters: {edge: {role: AIDAEXAMPLE1234567890}}")
         bodies = [report(f"from-{name}", name) for name in ("edge", "dev", "Edge")]
-        canary = canary_report("t1", datetime.now(UTC)).model_dump_json()
+        canary = make_canary_report("t1", datetime.now(UTC)).model_dump_json()
         assert failures(analyze, *bodies, canary, sender="AIDAEXAMPLE1234567890") == [1, 2]
         assert "so dev needs one too" in analyze.log.getvalue()
         assert stored() == ["from-edge"]

@@ -8,8 +8,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from crosscheck.config.timings import LONGEST_WAIT, Timings
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.incidents.lifecycle import MAX_OBSERVATIONS, Sighting, rescheduled, sighted, state_of
-from crosscheck.model.stored import Record
+from crosscheck.incidents.lifecycle import (
+    MAX_OBSERVATIONS,
+    Sighting,
+    add_observation,
+    derive_status,
+    reschedule,
+)
+from crosscheck.model.stored import FindingState
 from tests.support import builders as b
 from tests.support.world import MINUTE, Forwarder, World, denied, expired, healthy, stuck
 
@@ -97,9 +103,9 @@ FINDINGS = [None, *(diagnose(b.snapshot([make("q")]), b.NOW)[0] for make in (den
 
 
 def folded(sightings, timings):
-    record = Record(cluster="", uid="q", kind=b.QUEUE_V2)
+    record = FindingState(cluster="", uid="q", kind=b.QUEUE_V2)
     for sighting in sightings:
-        record = rescheduled(record, sighted(record, sighting), b.NOW + timedelta(days=1), timings)
+        record = reschedule(record, add_observation(record, sighting), b.NOW + timedelta(days=1), timings)
     return record
 
 
@@ -132,4 +138,4 @@ def test_the_newest_state_wins_however_long_the_history(history):
     if record.is_failing:
         assert record.finding == sightings[-1].finding
         assert record.due is not None
-        assert state_of(record, None, sightings[-1].at + LONGEST_WAIT) == "open"
+        assert derive_status(record, None, sightings[-1].at + LONGEST_WAIT) == "open"

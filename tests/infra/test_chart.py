@@ -10,7 +10,7 @@ import yaml
 from tests.support.cluster import eventually, running_cluster
 from tests.support.tools import ROOT, tool
 
-from crosscheck.demo.emulator import free_port
+from crosscheck.demo.emulator import find_free_port
 from tests.support import builders as b
 
 pytestmark = pytest.mark.rig
@@ -98,7 +98,7 @@ def test_what_the_account_may_do(cluster, verb, resource, is_allowed):
 def test_the_image_runs_with_the_charts_account_and_follows_a_new_provider(
     cluster, emulator, queue_url, image
 ):
-    sqs, port, messages = emulator.client("sqs"), free_port(), []
+    sqs, port, messages = emulator.client("sqs"), find_free_port(), []
     [container] = pod_of(cluster)["spec"]["containers"]
     args = [arg.replace("0.0.0.0:8080", f"127.0.0.1:{port}") for arg in container["args"]]
     kubeconfig = cluster.kubeconfig_with({"token": cluster.token_of(NAMESPACE, "crosscheck")})

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck.inputs import text as input_text
-from crosscheck.inputs.dumps import read_dumps, snapshot_of
+from crosscheck.inputs.dumps import make_snapshot, read_dumps
 from crosscheck.model.base import CrosscheckError
 from tests.support import builders as b
 from tests.support.broken_clusters import denied_database, listed
@@ -82,7 +82,7 @@ def test_every_form_gives_the_same_snapshot(form):
 
 
 def test_a_parsed_dump_is_read_like_a_file():
-    assert snapshot_of(listed(OBJECTS), "payload", b.NOW) == b.snapshot(OBJECTS)
+    assert make_snapshot(listed(OBJECTS), "payload", b.NOW) == b.snapshot(OBJECTS)
 
 
 def test_an_empty_list_is_an_empty_cluster():

@@ -5,15 +5,15 @@ import os
 import sys
 
 import pytest
-from tests.support.cluster import running_cluster
-from tests.support.proxy import Reply, running_proxy
 
-from crosscheck.demo.emulator import free_port
+from crosscheck.demo.emulator import find_free_port
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.kube.scan import scan, served_kinds
+from crosscheck.kube.scan import list_served_kinds, scan
 from crosscheck.model.base import CrosscheckError
 from tests.support import builders as b
+from tests.support.cluster import running_cluster
 from tests.support.objects import account_with, denied, healthy, live, may_read
+from tests.support.proxy import Reply, running_proxy
 
 pytestmark = pytest.mark.rig
 
@@ -79,7 +79,7 @@ def test_it_reads_what_is_crossplanes_and_nothing_else(cluster):
     assert (snapshot.context, snapshot.unreadable) == ("rig", {})
     assert {b.QUEUE, "Pod"} <= set(snapshot.complete)
     assert progress == [(n + 1, len(progress)) for n in range(len(progress))]
-    assert ("Queue", "queues") in [(kind.kind, kind.plural) for kind in served_kinds()]
+    assert ("Queue", "queues") in [(kind.kind, kind.plural) for kind in list_served_kinds()]
 
 
 def test_one_namespace_brings_the_trees_behind_its_claims(cluster):
@@ -142,7 +142,7 @@ def test_a_kind_that_fails_is_named_and_one_that_is_throttled_is_asked_again(clu
 
 def test_contexts_are_chosen_as_kubectl_chooses_them(cluster, use, tmp_path):
     cluster.load([healthy("queue")])
-    server = f"https://127.0.0.1:{free_port()}"
+    server = f"https://127.0.0.1:{find_free_port()}"
     other = {
         "current-context": "closed",
         "clusters": [{"name": "closed", "cluster": {"server": server}}],

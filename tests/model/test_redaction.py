@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck.model import redaction
-from crosscheck.model.redaction import MAX_MESSAGE, REDACTED, printable, redact, redact_name
+from crosscheck.model.redaction import MAX_MESSAGE, REDACTED, redact, redact_name, strip_controls
 
 LEAKS = [
     'Get "https://deploy:CANARY@git.example.org/repo": EOF',
@@ -207,7 +207,7 @@ FRAGMENTS = st.sampled_from([*LEAKS, *CAUSES, '"', "\\", ": ", "=", "\n", "\x1b[
 
 @given(st.lists(FRAGMENTS | st.text(max_size=8), max_size=6).map(" ".join))
 def test_any_text_comes_out_printable_and_encodable(text):
-    assert printable(redact(text)).encode() == redact(text).encode()
+    assert strip_controls(redact(text)).encode() == redact(text).encode()
 
 
 @given(st.sampled_from(CAUSES), st.sampled_from(LEAKS), st.sampled_from(CAUSES))

@@ -7,9 +7,9 @@ import pytest
 
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.model.finding import Severity
-from crosscheck.pipeline.verify import advised
-from crosscheck.render.history import findings_lines
-from crosscheck.service.canary import canary_progress, canary_report
+from crosscheck.pipeline.verify import verify_and_advise
+from crosscheck.render.history import render_findings
+from crosscheck.service.canary import check_canary, make_canary_report
 from crosscheck.service.recheck import recheck
 from tests.support import builders as b
 from tests.support.world import MINUTE, Forwarder, denied, expired, healthy, many_causes, names, stuck
@@ -131,7 +131,7 @@ def test_an_incident_is_mailed_again_when_it_gets_worse_but_not_when_it_only_gro
 
 
 def test_the_real_verifier_leaves_a_notice_when_it_cannot_reach_the_cloud(world, monkeypatch):
-    monkeypatch.setattr("crosscheck.pipeline.reverify.advised", advised_briefly)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", advised_briefly)
     world.report(stuck("jobs", 10))
     with socket.socket() as deaf:  # bound and not listening, so it refuses every connection
         deaf.bind(("127.0.0.1", 0))
@@ -141,7 +141,7 @@ def test_the_real_verifier_leaves_a_notice_when_it_cannot_reach_the_cloud(world,
 
 
 def advised_briefly(*args, verify, budget_seconds):
-    return advised(*args, verify=verify, budget_seconds=min(2, budget_seconds))
+    return verify_and_advise(*args, verify=verify, budget_seconds=min(2, budget_seconds))
 
 
 def test_an_object_left_behind_on_purpose_is_never_mailed_and_lapses(world):
@@ -191,7 +191,7 @@ class TestStuckCreates:
     def test_the_history_heads_mixed_verdicts_with_all_of_them(self, world):
         world.cloud.answers = {"a": "foreign", "b": "ours"}
         world.report(*(stuck(name, 10) for name in "abc"))
-        heading = next(findings_lines(world.wait(1).findings(), world.now, 120))
+        heading = next(render_findings(world.wait(1).findings(), world.now, 120))
         assert heading[-1].text == "Crossplane lost track of 3 creates: adopt 1, retry 1, 1 needs a person."
 
     def test_a_steady_trickle_holds_the_first_back_for_fifteen_minutes_at_most(self, world):
@@ -325,11 +325,11 @@ class TestCap:
 
 def test_a_canary_is_mailed_once_through_any_silence_and_leaves_no_cluster(world):
     world.silences.add(timedelta(days=7), author="ana", reason="noise", rule="canary")
-    assert canary_progress(world.table, "t1") == "queued"
-    world.accept(*[canary_report("t1", world.now)] * 2)
-    assert canary_progress(world.table, "t1") == "stored"
+    assert check_canary(world.table, "t1") == "queued"
+    world.accept(*[make_canary_report("t1", world.now)] * 2)
+    assert check_canary(world.table, "t1") == "stored"
     assert world.wait(0.02).news == ["canary"]
-    assert canary_progress(world.table, "t1") == "published"
+    assert check_canary(world.table, "t1") == "published"
     assert world.wait(3 * DAY, every=DAY / 2).news == ["canary"]
     assert [cluster.name for cluster in world.history.clusters()] == ["prod"]
     assert list(world.table.due("crosscheck-canary", world.now + timedelta(days=99))) == []

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from crosscheck.model.stored import Desk
+from crosscheck.model.stored import Lease
 from tests.support.world import World, denied, expired, healthy, many_causes, names, new_table, stuck
 
 
@@ -122,7 +122,7 @@ def test_a_message_that_is_tried_again_sends_the_wakeup_that_it_could_not(world)
 
 def test_a_dead_holders_lease_runs_out(world):
     until = world.now + timedelta(minutes=5)
-    world.table.update(Desk(cluster="prod"), lambda desk: desk.but(holder="dead", until=until))
+    world.table.update(Lease(cluster="prod"), lambda desk: desk.but(holder="dead", until=until))
     world.report(denied("jobs", age=60))
     assert world.wait(4).mails == []
     assert world.wait(1).news == ["opened"]

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.messages import shard_of
-from crosscheck.model.stored import stamp_of
+from crosscheck.model.messages import compute_shard
+from crosscheck.model.stored import make_stamp
 from crosscheck.service.dismissal import dismiss, retire
 from tests.support import builders as b
 from tests.support.world import MINUTE, denied, expired, healthy, names, stuck, uid
@@ -52,7 +52,7 @@ def test_a_shard_speaks_only_for_its_own(world, shards):
     world.report(*objects)
     world.forwarder.unhealthy.clear()
     world.beat(shard=3, shards=shards)
-    own = {obj["metadata"]["name"] for obj in objects if shard_of(uid(obj), shards) == 3}
+    own = {obj["metadata"]["name"] for obj in objects if compute_shard(uid(obj), shards) == 3}
     assert own
     assert {name for name, state in world.states().items() if state == "recovering"} == own
 
@@ -188,7 +188,7 @@ class TestLeaks:
         world.cloud.answers["jobs"] = "absent"
         deletion = world.forwarder.report(world.now, deleted=[stuck("jobs", 61)])
         world.accept(deletion)
-        world.wait(30, every=2).accept(deletion.model_copy(update={"stamp": stamp_of(world.now) + 1}))
+        world.wait(30, every=2).accept(deletion.model_copy(update={"stamp": make_stamp(world.now) + 1}))
         assert world.wait(30, every=2).states() == {"jobs": "resolved"}
 
     def test_only_a_roll_call_tells_mended_from_deleted(self, world):

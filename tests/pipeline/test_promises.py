@@ -28,7 +28,7 @@ def test_in_the_end_people_know_exactly_what_is_broken(steps):
 
     world.publish, world.beating = publish, None
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("crosscheck.pipeline.reverify.advised", Cloud().advised)
+        patch.setattr("crosscheck.pipeline.reverify.verify_and_advise", Cloud().advised)
         for (name, make), minutes, silenced in steps:
             if silenced:
                 world.silences.add(timedelta(minutes=silenced), author="ana", reason="work", cluster="prod")

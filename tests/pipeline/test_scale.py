@@ -4,9 +4,9 @@ import base64
 import random
 from datetime import timedelta
 
-from crosscheck.incidents.sizes import size_of
+from crosscheck.incidents.sizes import measure_size
 from crosscheck.notifications.drafting import MAX_NOTICE
-from crosscheck.render.notice import facets_of
+from crosscheck.render.notice import build_filter_attributes
 from tests.support import builders as b
 from tests.support.world import denied, expired, healthy, many_causes, stuck
 
@@ -63,7 +63,7 @@ def test_a_storm_too_large_to_hold_is_counted_in_full(world, monkeypatch):
 def test_every_namespace_in_a_wide_storm_can_filter_for_it(world):
     world.report(*(expired("jobs", 60, namespace=f"team-{n}", uid=f"u{n}") for n in range(130)))
     [notice] = world.wait(1).mails
-    assert len(facets_of(notice)["namespace"]) == 130
+    assert len(build_filter_attributes(notice)["namespace"]) == 130
 
 
 def test_a_month_with_200_broken_costs_the_table_under_a_dollar(new_world):
@@ -120,7 +120,7 @@ def test_a_digest_of_too_many_says_how_many_it_leaves_out(new_world):
     world = new_world()
     world.report(*many_causes(230), initial=True)
     [digest] = world.wait(3).mails
-    assert size_of(digest) <= MAX_NOTICE
+    assert measure_size(digest) <= MAX_NOTICE
     assert digest.omitted
     assert len(digest.entries) + digest.omitted == 230
     assert world.wait(20, every=10).mails == [digest]

@@ -15,7 +15,7 @@ from crosscheck.model.resource import (
     Resource,
 )
 from crosscheck.model.trim import trim
-from crosscheck.model.verification import Inquiry, Ownership, Question, State, Verification
+from crosscheck.model.verification import LookupRequest, Ownership, Question, State, Verification
 from crosscheck.remediation.advice import advise
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -47,7 +47,7 @@ def finding(question, rivals=(), attempt=timedelta(minutes=5), **metadata):
         since=NOW - attempt,
         context="prod-eu",
         steps=[Step(text="The rule's own step.")],
-        inquiry=Inquiry(question=question, resource=body, rivals=list(rivals)),
+        inquiry=LookupRequest(question=question, resource=body, rivals=list(rivals)),
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosscheck.render.html import history_html, page_html
+from crosscheck.render.html import render_history_html, render_html
 from tests.support import builders as b
 from tests.support import reports as r
 from tests.support.browser import running_browser
@@ -20,7 +20,7 @@ def browser():
 def show(browser, tmp_path):
     def open_page(page, **window):
         path = tmp_path / "report.html"
-        path.write_text(page if isinstance(page, str) else page_html(page.page), encoding="utf-8")
+        path.write_text(page if isinstance(page, str) else render_html(page.page), encoding="utf-8")
         browser.open(path, **window)
         return browser
 
@@ -37,7 +37,7 @@ def test_it_asks_for_nothing_and_breaks_no_policy(show):
 
 def test_the_policy_stops_what_escaping_might_miss(show):
     planted = '<script>window.ran = 1</script><img id="planted" src="data:image/svg+xml,%3Csvg/%3E"><main>'
-    page = show(page_html(r.database_report().page).replace("<main>", planted))
+    page = show(render_html(r.database_report().page).replace("<main>", planted))
     assert page.evaluate("window.ran") is None
     refusals = [logged["entry"]["text"] for logged in page.seen("Log.entryAdded")]
     assert sum("Content Security Policy" in text for text in refusals) == 2
@@ -96,7 +96,7 @@ def test_it_follows_the_colour_scheme(show):
 
 
 def test_history_has_a_timeline_and_no_steps_once_closed(show):
-    page = show(history_html(r.history(), b.NOW))
+    page = show(render_history_html(r.history(), b.NOW))
     assert [line.split("UTC ")[1] for line in page.visible(".closed .timeline li")] == [
         "Opened: Denied.",
         "Held: Silenced for an upgrade.",

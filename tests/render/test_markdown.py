@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from crosscheck.render.markdown import history_markdown, page_markdown
+from crosscheck.render.markdown import render_history_markdown, render_markdown
 from tests.support import builders as b
 from tests.support import reports as r
 
@@ -23,7 +23,7 @@ def structure(markdown):
 
 def test_a_ticket_has_the_tree_the_error_and_a_command_that_pastes():
     report = r.database_report()
-    ticket = page_markdown(report.page)
+    ticket = render_markdown(report.page)
     tree, error, command = (token.content for token in tokens(ticket) if token.type == "fence")
     assert "Instance orders-db  ◀ root cause" in tree
     assert (error, command) == (report.findings[0].message + "\n", r.LONG_COMMAND + "\n")
@@ -32,18 +32,18 @@ def test_a_ticket_has_the_tree_the_error_and_a_command_that_pastes():
 
 
 def test_a_storm_fits_a_ticket():
-    assert len(page_markdown(r.storm_report(800).page)) < 1_500
+    assert len(render_markdown(r.storm_report(800).page)) < 1_500
 
 
 def test_members_with_their_own_remedy_each_get_it():
-    ticket = page_markdown(r.repairs_report(*["adopt"] * 30).page)
+    ticket = render_markdown(r.repairs_report(*["adopt"] * 30).page)
     assert ticket.count("kubectl patch") == 21
     assert "And 9 more" in ticket
 
 
 def test_a_long_report_names_every_incident_and_details_the_worst():
     queues = [b.managed(b.QUEUE, f"jobs-{n}") for n in range(50)]
-    ticket = page_markdown(r.report(queues, map(r.finding, queues)).page)
+    ticket = render_markdown(r.report(queues, map(r.finding, queues)).page)
     assert (ticket.count("Something is wrong"), ticket.count("kubectl")) == (50, 20)
 
 
@@ -54,14 +54,14 @@ PIECES = [*"*_`~[]()<>!#|\\&@:-=+.1 \n", "a", "```", "<b>", "&lt;", "www.", "htt
 @example(r.HOSTILE)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join).filter(str.strip))
 def test_cluster_text_adds_no_structure_link_or_mention(text):
-    ticket = page_markdown(r.hostile_report(text).page)
-    assert structure(ticket) == structure(page_markdown(r.hostile_report("plain").page))
+    ticket = render_markdown(r.hostile_report(text).page)
+    assert structure(ticket) == structure(render_markdown(r.hostile_report("plain").page))
     prose = " ".join(token.content for token in tokens(ticket) if token.type == "text")
     assert not re.search(r"://|www\.|@|#\d", prose)
 
 
 def test_history_has_timelines_and_no_advice_for_what_is_over():
-    current, closed = history_markdown(r.history(), b.NOW).split("## Closed: ")
+    current, closed = render_history_markdown(r.history(), b.NOW).split("## Closed: ")
     assert "1 critical incident, and 1 closed incident" in current
     assert current.count("Told: Mailed as one incident.") == 1
     assert "and 28 more" in current

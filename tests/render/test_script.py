@@ -8,7 +8,7 @@ from pathlib import Path
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from crosscheck.render.script import report_script
+from crosscheck.render.script import render_script
 from tests.support import reports as r
 
 
@@ -16,7 +16,7 @@ def run(report, refuses="nothing"):
     """The exit status, kubectl's calls, and the files that anything else made."""
     with tempfile.TemporaryDirectory() as folder:
         kubectl = f'kubectl() {{ echo "$*"; [ "$2" != {refuses} ]; }}\n'
-        script = (kubectl + report_script(report)).encode()
+        script = (kubectl + render_script(report)).encode()
         bash = [shutil.which("bash"), "--norc"]
         done = subprocess.run(bash, input=script, env={"PATH": folder}, cwd=folder, capture_output=True)
         return (
@@ -33,7 +33,7 @@ def test_only_safe_commands_run():
 
 
 def test_what_is_left_for_a_person_is_named_without_its_command():
-    script = report_script(r.repairs_report("adopt", "person"))
+    script = render_script(r.repairs_report("adopt", "person"))
     assert "# - Queue jobs-1: Something is wrong" in script
     assert "patch jobs-1" not in script
     assert "# Exists (aws). Its tags match." in script
@@ -47,7 +47,7 @@ def test_a_refused_patch_fails_the_script_and_stops_no_other():
 
 def test_without_verification_it_does_nothing_and_says_why():
     assert run(r.database_report()) == (0, [], "", [])
-    assert "--verify" in report_script(r.database_report())
+    assert "--verify" in render_script(r.database_report())
 
 
 @settings(max_examples=25)

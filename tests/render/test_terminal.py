@@ -8,16 +8,16 @@ from rich.text import Text
 
 from crosscheck.model.finding import Category, Step
 from crosscheck.model.resource import NEVER
-from crosscheck.render.lines import printed
-from crosscheck.render.phrases import age
-from crosscheck.render.terminal import report_lines
+from crosscheck.render.lines import join_lines
+from crosscheck.render.phrases import format_age
+from crosscheck.render.terminal import render_analysis
 from tests.support import broken_clusters
 from tests.support import builders as b
 from tests.support import reports as r
 
 
 def text(report, width=80, colour=False, **options):
-    return printed(report_lines(report, width, **options), colour=colour)
+    return join_lines(render_analysis(report, width, **options), colour=colour)
 
 
 def prose(report, **options):
@@ -140,8 +140,8 @@ def test_only_commands_pass_the_width_and_no_control_gets_through(words, width):
     [(0, ""), (1, "1 min"), (119, "119 min"), (120, "2 h"), (48 * 60, "2 days"), (-5, "")],
 )
 def test_ages(minutes, words):
-    assert age(b.NOW - timedelta(minutes=minutes), b.NOW) == words
+    assert format_age(b.NOW - timedelta(minutes=minutes), b.NOW) == words
 
 
 def test_an_unknown_start_has_no_age():
-    assert age(NEVER, b.NOW) == ""
+    assert format_age(NEVER, b.NOW) == ""

@@ -5,7 +5,7 @@ from datetime import timedelta
 import boto3
 import pytest
 
-from crosscheck.model.stored import Desk
+from crosscheck.model.stored import Lease
 from crosscheck.store.table import ConflictError
 from tests.support.world import World, denied, expired, healthy, many_causes, new_table, stuck
 
@@ -40,9 +40,9 @@ def test_the_table_in_memory_does_as_moto_does(world, new_world):
 
 
 def test_a_write_that_another_came_before_is_refused(world):
-    first = world.table.put(Desk(cluster="x"))
+    first = world.table.put(Lease(cluster="x"))
     world.table.put(first.but(holder="one"))
-    for stale in (first, Desk(cluster="x")):
+    for stale in (first, Lease(cluster="x")):
         with pytest.raises(ConflictError):
             world.table.put(stale.but(holder="other"))
 

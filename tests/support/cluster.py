@@ -19,10 +19,10 @@ from pathlib import Path
 import urllib3
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from tests.support.tools import tool
 
-from crosscheck.demo.emulator import free_port
+from crosscheck.demo.emulator import find_free_port
 from crosscheck.model.trim import trim
+from tests.support.tools import tool
 
 CONTEXT = "rig"
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
@@ -74,12 +74,12 @@ def crd_name_of(obj):
 class Cluster:
     def __init__(self, folder):
         self.folder = folder
-        self.port = free_port()
+        self.port = find_free_port()
         self.url = f"https://127.0.0.1:{self.port}"
         self.ca = folder / "certs/apiserver.crt"
         self.token = secrets.token_hex(16)
         self.kubeconfig = self.kubeconfig_with({"token": self.token})
-        self._etcd_url = f"http://127.0.0.1:{free_port()}"
+        self._etcd_url = f"http://127.0.0.1:{find_free_port()}"
         self._http = urllib3.PoolManager(ca_certs=str(self.ca), retries=False, timeout=60, maxsize=4)
         self._processes = {}
         self._loaded = set()
@@ -225,7 +225,7 @@ class Cluster:
         )
         (self.folder / "sa.key").write_bytes(key)
         (self.folder / "tokens.csv").write_text(f"{self.token},admin,admin,system:masters\n")
-        peer = f"http://127.0.0.1:{free_port()}"
+        peer = f"http://127.0.0.1:{find_free_port()}"
         self._spawn(
             "etcd",
             f"--data-dir={self.folder}/etcd",

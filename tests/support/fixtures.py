@@ -6,12 +6,12 @@ import sys
 from dataclasses import dataclass
 
 import pytest
-from tests.support.cluster import running_cluster
-from tests.support.forwarder import forwarding
 
 from crosscheck.cli.app import main
 from tests.support import builders as b
 from tests.support.broken_clusters import listed
+from tests.support.cluster import running_cluster
+from tests.support.forwarder import forwarding
 from tests.support.world import Cloud, World
 
 
@@ -92,7 +92,7 @@ def aws():
 @pytest.fixture
 def cloud(monkeypatch):
     cloud = Cloud()
-    monkeypatch.setattr("crosscheck.pipeline.reverify.advised", cloud.advised)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", cloud.advised)
     return cloud
 
 

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 
 import urllib3
 from prometheus_client.parser import text_string_to_metric_families
-from tests.support.cluster import eventually
-from tests.support.proxy import running_proxy
 
-from crosscheck.demo.emulator import free_port
+from crosscheck.demo.emulator import find_free_port
 from crosscheck.model.messages import Report, parse_message
 from crosscheck.store.schema import Key
+from tests.support.cluster import eventually
+from tests.support.proxy import running_proxy
 from tests.support.world import World
 
 
@@ -87,7 +87,7 @@ class Forwarding:
         return self._log.read_text()
 
     def start(self, *flags):
-        self._address = f"127.0.0.1:{free_port()}"
+        self._address = f"127.0.0.1:{find_free_port()}"
         environment = self._emulator.environment | {
             "KUBECONFIG": str(self._cluster.kubeconfig_with(self.user, self.server)),
             "AWS_ENDPOINT_URL": self.sqs.url,

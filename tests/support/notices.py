@@ -3,11 +3,11 @@
 from collections import Counter
 from datetime import timedelta
 
-from crosscheck.model.base import short_id
+from crosscheck.model.base import make_id
 from crosscheck.model.finding import Finding, Step
 from crosscheck.model.notice import Entry, Notice
 from crosscheck.model.resource import Ref
-from crosscheck.model.verification import Inquiry, Verification
+from crosscheck.model.verification import LookupRequest, Verification
 from crosscheck.remediation.advice import advise
 from tests.support import builders as b
 
@@ -17,8 +17,8 @@ CONFIG = Ref(api_version="aws.upbound.io/v1beta1", kind="ProviderConfig", name="
 
 def finding(resource, category, summary, *, minutes=9, severity="critical", **fields):
     return Finding(
-        id=short_id(resource.key),
-        incident=short_id(category),
+        id=make_id(resource.key),
+        incident=make_id(category),
         cluster="prod-eu",
         context="prod-eu",
         rule="sample",
@@ -53,7 +53,7 @@ def stuck(name, outcome):
         affected=[CLAIM],
         team="payments",
         details={"provider": "provider-aws-sqs", "provider_restarted": b.ago(9)},
-        inquiry=Inquiry(question="creation", resource=queue.body),
+        inquiry=LookupRequest(question="creation", resource=queue.body),
     )
     return advise(
         found, Verification(system="aws", checked_at=b.NOW, account=b.ACCOUNT, region=b.REGION, **seen)

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from crosscheck.incidents.grouping import in_order
+from crosscheck.incidents.grouping import sort_by_incident
 from crosscheck.model.finding import Finding, Severity, Step
 from crosscheck.model.history import Moment, TrackedFinding
 from crosscheck.model.verification import Verification
-from crosscheck.render.report import Report
+from crosscheck.render.report import Analysis
 from tests.support import builders as b
 from tests.support.broken_clusters import denied_database, storm
 
@@ -37,7 +37,7 @@ def finding(obj, **fields):
 
 
 def report(objects, findings, verified=False, **snapshot):
-    return Report(b.snapshot(objects, **snapshot), in_order(findings), b.NOW, verified)
+    return Analysis(b.snapshot(objects, **snapshot), sort_by_incident(findings), b.NOW, verified)
 
 
 def database_report(**snapshot):

@@ -11,12 +11,12 @@ from pathlib import Path
 from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
-from tests.support.cluster import running_cluster
-from tests.support.tools import ROOT
 
 from tests.support import broken_clusters
 from tests.support import builders as b
 from tests.support.browser import running_browser
+from tests.support.cluster import running_cluster
+from tests.support.tools import ROOT
 
 IMAGES = ROOT / "docs/images"
 COLUMNS = 100

@@ -15,11 +15,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cfnlint.decode import cfn_yaml
+
+from crosscheck.demo.deployment import Subscriber, deploy, read_outputs
+from crosscheck.demo.emulator import run_emulator
 from tests.support.cluster import eventually
 from tests.support.tools import ROOT, tool
-
-from crosscheck.demo.deployment import Subscriber, deploy, outputs_of
-from crosscheck.demo.emulator import running_emulator
 
 NAME = "crosscheck"
 HOST_ARCHITECTURE = {"aarch64": "arm64"}.get(platform.machine(), platform.machine())
@@ -28,7 +28,7 @@ HOST_ARCHITECTURE = {"aarch64": "arm64"}.get(platform.machine(), platform.machin
 class DeployedStack:
     def __init__(self, emulator, folder):
         self.emulator, self.folder = emulator, Path(folder)
-        self.outputs = outputs_of(emulator, NAME)
+        self.outputs = read_outputs(emulator, NAME)
         self._mail = Subscriber(emulator, self.outputs["TopicArn"], "mail")
         self._json = Subscriber(emulator, self.outputs["JsonTopicArn"], "json")
         self._mails, self._notices = [], []
@@ -114,7 +114,7 @@ def copy_checkout(folder, config):
 @contextmanager
 def quick_stack(config="", **parameters):
     """`config` is the text of crosscheck.yaml, and `parameters` are the template's."""
-    with tempfile.TemporaryDirectory() as folder, running_emulator(enforce_iam=True) as emulator:
+    with tempfile.TemporaryDirectory() as folder, run_emulator(enforce_iam=True) as emulator:
         Path(folder, "crosscheck.yaml").write_text(config)
         deploy(emulator, NAME, config, parameters)
         yield DeployedStack(emulator, folder)
@@ -129,7 +129,7 @@ def sam_stack(config="", **parameters):
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([tool("python3.13"), "-m", "venv", "--without-pip", f"{folder}/bare"], check=True)
         copy_checkout(folder, config)
-        with running_emulator(enforce_iam=True, lambda_python=f"{folder}/bare/bin/python") as emulator:
+        with run_emulator(enforce_iam=True, lambda_python=f"{folder}/bare/bin/python") as emulator:
             for args in (["build", "--parallel"], ["deploy", "--guided"]):
                 done = sam(emulator, folder, *args, typed=answers)
                 assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]

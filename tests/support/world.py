@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from crosscheck.config import Config
 from crosscheck.config.timings import LONGEST_WAIT
-from crosscheck.model.base import short_id
-from crosscheck.model.history import Filter, State
-from crosscheck.model.messages import Heartbeat, Report, parse_message, shard_of
-from crosscheck.model.stored import stamp_of
+from crosscheck.model.base import make_id
+from crosscheck.model.history import Filter, Status
+from crosscheck.model.messages import Heartbeat, Report, compute_shard, parse_message
+from crosscheck.model.stored import make_stamp
 from crosscheck.model.verification import Verification
 from crosscheck.pipeline.ingest import Ingest
 from crosscheck.pipeline.notify import Notifier
@@ -80,12 +80,12 @@ class Forwarder:
         return Report(**self._head(now), snapshot=snapshot, digests=digests, initial=initial)
 
     def heartbeat(self, now, *, roll_call=False, shard=0, shards=1, **fields):
-        own = {key: digest for key, digest in self.unhealthy.items() if shard_of(key, shards) == shard}
+        own = {key: digest for key, digest in self.unhealthy.items() if compute_shard(key, shards) == shard}
         fields |= {"shard": shard, "shards": shards, "present": sorted(self.present) if roll_call else None}
         return Heartbeat(**self._head(now), observed_at=now, interval=60, unhealthy=own, **fields)
 
     def _head(self, now):
-        self._stamp = max(self._stamp + 1, stamp_of(now))
+        self._stamp = max(self._stamp + 1, make_stamp(now))
         return {"cluster": self.cluster, "stamp": self._stamp}
 
 
@@ -94,7 +94,7 @@ def _digest(obj):
     errors = [
         one.get("message", "").rpartition("api error")[2] for one in conditions if one["status"] != "True"
     ]
-    return short_id(*errors) if errors else None
+    return make_id(*errors) if errors else None
 
 
 class Cloud:
@@ -184,7 +184,7 @@ class World:
         self.now = time
 
     def findings(self, **wanted):
-        return self.history.findings(Filter(**{"states": list(State), **wanted}), timelines=True)
+        return self.history.findings(Filter(**{"states": list(Status), **wanted}), timelines=True)
 
     def states(self):
         return {tracked.finding.resource.name: tracked.state for tracked in self.findings()}

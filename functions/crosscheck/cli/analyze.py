@@ -43,7 +43,7 @@ def analyze(
     from crosscheck.service.configuration import load_config
 
     settings = load_config(config)
-    snapshot = sources.named(sources.saved(paths), settings, cluster=cluster, context=context)
+    snapshot = sources.name_cluster(sources.read_saved(paths), settings, cluster=cluster, context=context)
     report = reporting.examine(snapshot, settings, now=now, verify=verify)
     reporting.show(report, output, everything=everything)
     reporting.finish(report, fail_on, allow_incomplete=allow_incomplete)

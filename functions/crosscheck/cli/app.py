@@ -92,9 +92,9 @@ def main() -> None:
     try:
         app()
     except Exception as error:
-        from crosscheck.cli.errors import remedy
+        from crosscheck.cli.errors import describe_failure
 
-        if (line := remedy(error)) is None:
+        if (line := describe_failure(error)) is None:
             raise
         note(line)
         sys.exit(BAD_INPUT)

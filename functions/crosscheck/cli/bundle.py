@@ -45,7 +45,7 @@ def bundle(
     from crosscheck.cli.output import note, write
     from crosscheck.config import Config
     from crosscheck.inputs.bundle import pack, save
-    from crosscheck.render.phrases import counted, some_of
+    from crosscheck.render.phrases import format_count, format_list
 
     if paths and (namespace or logs):
         raise typer.BadParameter("--namespace and --logs are for a cluster, and a dump is bundled whole.")
@@ -53,14 +53,14 @@ def bundle(
         raise typer.BadParameter(
             "A bundle is always JSON. Name a file, or - for stdout.", param_hint="--output"
         )
-    snapshot = sources.saved(paths) if paths else sources.live(context, namespace, logs=logs)
-    snapshot = sources.named(snapshot, Config(), cluster=cluster, context=context)
+    snapshot = sources.read_saved(paths) if paths else sources.scan_live(context, namespace, logs=logs)
+    snapshot = sources.name_cluster(snapshot, Config(), cluster=cluster, context=context)
     file = file or Path(f"crosscheck-bundle-{snapshot.observed_at:%Y%m%d-%H%M%S}.json")
     if file == Path("-"):
         write(pack(snapshot))
     else:
         save(snapshot, file)
         write(str(file))
-        note(f"Wrote {counted(len(snapshot.objects), 'object')} to {file}. Read it before you send it.")
+        note(f"Wrote {format_count(len(snapshot.objects), 'object')} to {file}. Read it before you send it.")
     if snapshot.unreadable:
-        note(f"Incomplete. These could not be read: {some_of(sorted(snapshot.unreadable), most=10)}.")
+        note(f"Incomplete. These could not be read: {format_list(sorted(snapshot.unreadable), most=10)}.")

@@ -26,8 +26,8 @@ def dismiss(
       crosscheck dismiss 7k2m --reason "imported as orders-v2"
     """
     from crosscheck.cli import history
-    from crosscheck.render.phrases import counted
+    from crosscheck.render.phrases import format_count
     from crosscheck.service import dismissal
 
-    why = f"Dismissed by {history.author_or_user(author)}: {reason}"
-    note(f"Dismissed {counted(dismissal.dismiss(history.table_of(stack), typed, why), 'finding')}.")
+    why = f"Dismissed by {history.get_author(author)}: {reason}"
+    note(f"Dismissed {format_count(dismissal.dismiss(history.open_table(stack), typed, why), 'finding')}.")

@@ -40,14 +40,14 @@ def doctor(
       crosscheck doctor --stack crosscheck-prod --canary
     """
     from crosscheck.aws.stack import Stack
-    from crosscheck.render.phrases import one_line
+    from crosscheck.render.phrases import collapse_whitespace
     from crosscheck.service.doctor import Outcome, examine
 
     results = []
     for result in examine(Stack.named(stack), wait if canary else None):
         results.append(result)
         if output is Format.TEXT:
-            write(f"{result.outcome.upper():<5} {result.check:<14} {one_line(result.text)}")
+            write(f"{result.outcome.upper():<5} {result.check:<14} {collapse_whitespace(result.text)}")
     if output is Format.JSON:
         write(json.dumps({"version": 1, "checks": [result._asdict() for result in results]}, indent=2))
     if any(result.outcome is Outcome.FAIL for result in results):

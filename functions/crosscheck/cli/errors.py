@@ -15,7 +15,7 @@ _BAD_CREDENTIALS = frozenset(
 )
 
 
-def remedy(error: Exception) -> str | None:
+def describe_failure(error: Exception) -> str | None:
     if isinstance(error, CrosscheckError):
         return str(error)
     return _aws_remedy(error)

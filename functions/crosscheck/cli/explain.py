@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crosscheck.cli import options
-from crosscheck.cli.output import console, write
+from crosscheck.cli.output import make_console, write
 
 if TYPE_CHECKING:
     from crosscheck.model.resource import Resource
@@ -57,7 +57,7 @@ def explain(
     from crosscheck.diagnosis.rules.catalog import Catalog, Scope, Signal
     from crosscheck.model.redaction import redact
     from crosscheck.remediation.kubectl import Kubectl
-    from crosscheck.render.lines import printed
+    from crosscheck.render.lines import join_lines
     from crosscheck.render.rules import match_json, match_lines
     from crosscheck.service.configuration import load_config
 
@@ -68,9 +68,9 @@ def explain(
     if output is Format.JSON:
         write(json.dumps(match_json(match, message), indent=2))
     else:
-        screen = console()
+        screen = make_console()
         write(
-            printed(
+            join_lines(
                 match_lines(match, screen.width),
                 colour=screen.color_system is not None and not screen.no_color,
             )

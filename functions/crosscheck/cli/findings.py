@@ -62,27 +62,27 @@ def findings(
     from crosscheck.cli import history
     from crosscheck.model.base import CrosscheckError
     from crosscheck.model.finding import Category, Severity
-    from crosscheck.model.history import Filter, State
-    from crosscheck.render.csv import findings_csv
-    from crosscheck.render.history import findings_lines
+    from crosscheck.model.history import Filter, Status
+    from crosscheck.render.csv import render_findings_csv
+    from crosscheck.render.history import render_findings
     from crosscheck.service.history import History
 
     now = datetime.now(UTC)
     wanted = Filter(
-        clusters=history.words(cluster),
-        states=history.choices(State, state, "--state"),
-        severities=history.choices(Severity, severity, "--severity"),
-        categories=history.choices(Category, category, "--category"),
-        rules=history.words(rule),
-        namespaces=history.words(namespace),
+        clusters=history.split_values(cluster),
+        states=history.parse_choices(Status, state, "--state"),
+        severities=history.parse_choices(Severity, severity, "--severity"),
+        categories=history.parse_choices(Category, category, "--category"),
+        rules=history.split_values(rule),
+        namespaces=history.split_values(namespace),
         resource=resource,
         claim=claim,
-        since=history.moment(since, "--since", now),
-        until=history.moment(until, "--until", now, end_of_day=True),
+        since=history.parse_time_option(since, "--since", now),
+        until=history.parse_time_option(until, "--until", now, end_of_day=True),
     )
     if wanted.since and wanted.until and wanted.since > wanted.until:
         raise CrosscheckError("--since is later than --until.")
-    recorded = History(history.table_of(stack))
+    recorded = History(history.open_table(stack))
     found = recorded.findings(wanted, timelines=output in (Format.JSON, Format.MARKDOWN, Format.HTML))
     clusters = recorded.clusters(wanted.clusters)
     match output:
@@ -90,17 +90,17 @@ def findings(
             statuses = [status.model_dump(mode="json") for status in clusters]
             history.write_json({"findings": [tracked.public() for tracked in found], "clusters": statuses})
         case Format.CSV:
-            write(findings_csv(found))
+            write(render_findings_csv(found))
         case Format.MARKDOWN:
-            from crosscheck.render.markdown import history_markdown
+            from crosscheck.render.markdown import render_history_markdown
 
-            write(history_markdown(found, now))
+            write(render_history_markdown(found, now))
         case Format.HTML:
-            from crosscheck.render.html import history_html
+            from crosscheck.render.html import render_history_html
 
-            write(history_html(found, now))
+            write(render_history_html(found, now))
         case _ if found:
-            history.write_lines(partial(findings_lines, found, now))
+            history.write_lines(partial(render_findings, found, now))
         case _:
             note("No finding matches." + ("" if wanted.wants_closed else " --state all adds closed ones."))
-    history.note_blindness(clusters)
+    history.note_coverage_gaps(clusters)

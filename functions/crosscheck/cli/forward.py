@@ -42,8 +42,8 @@ def forward(
     Example:
       crosscheck forward --cluster prod-eu --queue-url "$QUEUE_URL"
     """
-    from crosscheck.forwarder.daemon import Settings, run_forwarder
-    from crosscheck.forwarder.intervals import Timings
+    from crosscheck.forwarder.daemon import ForwarderSettings, run_forwarder
+    from crosscheck.forwarder.intervals import Intervals
     from crosscheck.model.roles import Role
 
     opted_in = {
@@ -51,13 +51,13 @@ def forward(
         Role.SECRET_STORE: all_external_secrets,
         Role.APPLICATION: all_argo_applications,
     }
-    settings = Settings(
+    settings = ForwarderSettings(
         cluster=cluster,
         queue_url=queue_url,
         context=context,
         listen=listen,
         pod_logs=pod_logs,
         untied=frozenset(role for role, is_wanted in opted_in.items() if is_wanted),
-        timings=Timings(heartbeat_seconds, watch_seconds, resend_seconds),
+        timings=Intervals(heartbeat_seconds, watch_seconds, resend_seconds),
     )
     run_forwarder(settings)

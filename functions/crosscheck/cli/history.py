@@ -10,12 +10,12 @@ from typing import TypeVar
 import orjson
 
 from crosscheck.aws.stack import Stack
-from crosscheck.cli.output import console, note, write
+from crosscheck.cli.output import make_console, note, write
 from crosscheck.config.timings import parse_duration
 from crosscheck.model.base import CrosscheckError, Json
 from crosscheck.model.history import ClusterStatus
-from crosscheck.render.lines import Line, printed
-from crosscheck.render.phrases import clock, some_of
+from crosscheck.render.lines import Line, join_lines
+from crosscheck.render.phrases import format_list, format_time
 from crosscheck.store.table import Table
 
 WIDEST = 100
@@ -23,37 +23,39 @@ WIDEST = 100
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
-def table_of(stack: str) -> Table:
+def open_table(stack: str) -> Table:
     return Table(Stack.named(stack).table_name)
 
 
-def author_or_user(author: str | None) -> str:
+def get_author(author: str | None) -> str:
     try:
         return getpass.getuser() if author is None else author
     except (KeyError, OSError):  # a container's user may have no name
         raise CrosscheckError("Say who you are with --author.") from None
 
 
-def words(values: Iterable[str] | None) -> list[str]:
+def split_values(values: Iterable[str] | None) -> list[str]:
     """An option may be repeated, or hold a list with commas."""
     return [word.strip() for value in values or () for word in value.split(",") if word.strip()]
 
 
-def choices(kind: type[Choice], values: Iterable[str] | None, option: str) -> list[Choice]:
-    typed = [word.lower() for word in words(values)]
+def parse_choices(kind: type[Choice], values: Iterable[str] | None, option: str) -> list[Choice]:
+    typed = [word.lower() for word in split_values(values)]
     if unknown := [word for word in typed if word not in ("all", *kind)]:
         raise CrosscheckError(f"{option} cannot be {unknown[0]!r}. Choose from: {', '.join(kind)}, all.")
     return list(kind) if "all" in typed else list(map(kind, typed))
 
 
-def duration(text: str, option: str) -> timedelta:
+def parse_duration_option(text: str, option: str) -> timedelta:
     try:
         return parse_duration(text)
     except ValueError as error:
         raise CrosscheckError(f"{option}: {error}.") from None
 
 
-def moment(text: str | None, option: str, now: datetime, *, end_of_day: bool = False) -> datetime | None:
+def parse_time_option(
+    text: str | None, option: str, now: datetime, *, end_of_day: bool = False
+) -> datetime | None:
     """An age such as `2h`, a day in UTC, or a time with its zone."""
     if text is None:
         return None
@@ -72,9 +74,9 @@ def moment(text: str | None, option: str, now: datetime, *, end_of_day: bool = F
 
 def write_lines(lines: Callable[[int], Iterable[Line]]) -> None:
     """`lines` is given the width to wrap to."""
-    screen = console()
+    screen = make_console()
     write(
-        printed(
+        join_lines(
             lines(min(screen.width, WIDEST)), colour=screen.color_system is not None and not screen.no_color
         )
     )
@@ -84,13 +86,13 @@ def write_json(content: Json) -> None:
     write(orjson.dumps(content, option=orjson.OPT_INDENT_2))
 
 
-def note_blindness(clusters: list[ClusterStatus]) -> None:
+def note_coverage_gaps(clusters: list[ClusterStatus]) -> None:
     """A short list must never pass for an all-clear."""
     if not clusters:
         note("No cluster has reported to this stack yet.")
     for cluster in clusters:
         if cluster.silent:
-            since = clock(cluster.last_heartbeat or cluster.first_heard)
+            since = format_time(cluster.last_heartbeat or cluster.first_heard)
             note(f"{cluster.name} has been silent since {since}, so its new problems are not here.")
         elif cluster.unreadable:
-            note(f"In {cluster.name}, these kinds cannot be read: {some_of(list(cluster.unreadable))}.")
+            note(f"In {cluster.name}, these kinds cannot be read: {format_list(list(cluster.unreadable))}.")

@@ -25,7 +25,7 @@ def note(message: str) -> None:
     print(f"crosscheck: {line}", file=sys.stderr)
 
 
-def console(*, stderr: bool = False) -> "Console":
+def make_console(*, stderr: bool = False) -> "Console":
     """A Rich console that honours NO_COLOR and pipes, and never reads markup in a string."""
     from rich.console import Console
 

@@ -29,7 +29,7 @@ def recheck(
     """
     from crosscheck.aws.stack import Stack
     from crosscheck.cli import history
-    from crosscheck.render.history import story_lines
+    from crosscheck.render.history import render_tracked
     from crosscheck.service.history import History
     from crosscheck.store.table import Table
 
@@ -39,4 +39,4 @@ def recheck(
         history.write_json(answer)
     else:
         table = Table(deployed.table_name)
-        history.write_lines(partial(story_lines, History(table).show(answer["id"]), table.now()))
+        history.write_lines(partial(render_tracked, History(table).show(answer["id"]), table.now()))

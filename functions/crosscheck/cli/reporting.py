@@ -5,17 +5,17 @@ from datetime import UTC, datetime
 import typer
 
 from crosscheck.cli.options import Format, Threshold
-from crosscheck.cli.output import console, note, write
+from crosscheck.cli.output import make_console, note, write
 from crosscheck.config import Config
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.render.json import report_json
-from crosscheck.render.lines import printed
-from crosscheck.render.markdown import page_markdown
-from crosscheck.render.report import Report
-from crosscheck.render.script import report_script
-from crosscheck.render.terminal import report_lines
+from crosscheck.render.json import render_json
+from crosscheck.render.lines import join_lines
+from crosscheck.render.markdown import render_markdown
+from crosscheck.render.report import Analysis
+from crosscheck.render.script import render_script
+from crosscheck.render.terminal import render_analysis
 from crosscheck.service.analysis import analyze
 
 WIDEST = 100
@@ -23,32 +23,32 @@ WIDEST = 100
 
 def examine(
     snapshot: Snapshot, config: Config, *, now: datetime | None, verify: bool, focus: Resource | None = None
-) -> Report:
+) -> Analysis:
     """A bundle is judged as of its own time, but the cloud is asked today."""
     judged_at, checked_at = now or snapshot.observed_at, now or datetime.now(UTC)
     findings = analyze(snapshot, judged_at, config, verify=verify, checked_at=checked_at, focus=focus)
-    return Report(snapshot, findings, judged_at, verify, focus)
+    return Analysis(snapshot, findings, judged_at, verify, focus)
 
 
-def show(report: Report, output: Format, *, everything: bool) -> None:
+def show(report: Analysis, output: Format, *, everything: bool) -> None:
     match output:
         case Format.TEXT:
-            screen = console()
-            lines = report_lines(report, min(screen.width, WIDEST), everything=everything)
-            write(printed(lines, colour=screen.color_system is not None and not screen.no_color))
+            screen = make_console()
+            lines = render_analysis(report, min(screen.width, WIDEST), everything=everything)
+            write(join_lines(lines, colour=screen.color_system is not None and not screen.no_color))
         case Format.JSON:
-            write(report_json(report))
+            write(render_json(report))
         case Format.MARKDOWN:
-            write(page_markdown(report.page, everything=everything))
+            write(render_markdown(report.page, everything=everything))
         case Format.HTML:
-            from crosscheck.render.html import page_html
+            from crosscheck.render.html import render_html
 
-            write(page_html(report.page))
+            write(render_html(report.page))
         case Format.SCRIPT:
-            write(report_script(report))
+            write(render_script(report))
 
 
-def finish(report: Report, fail_on: Threshold | None, *, allow_incomplete: bool) -> None:
+def finish(report: Analysis, fail_on: Threshold | None, *, allow_incomplete: bool) -> None:
     """What could not be read may hide a finding of any severity, so it meets every threshold."""
     if fail_on is None:
         return

@@ -26,9 +26,9 @@ def retire(
       crosscheck retire staging-old
     """
     from crosscheck.cli import history
-    from crosscheck.render.phrases import counted
+    from crosscheck.render.phrases import format_count
     from crosscheck.service import dismissal
 
-    why = f"Its cluster was retired by {history.author_or_user(author)}."
-    closed = dismissal.retire(history.table_of(stack), cluster, why)
-    note(f"Retired {cluster}, and dismissed {counted(closed, 'finding')}.")
+    why = f"Its cluster was retired by {history.get_author(author)}."
+    closed = dismissal.retire(history.open_table(stack), cluster, why)
+    note(f"Retired {cluster}, and dismissed {format_count(closed, 'finding')}.")

@@ -7,7 +7,7 @@ import typer
 
 from crosscheck.cli import options
 from crosscheck.cli.options import Listing
-from crosscheck.cli.output import console, write
+from crosscheck.cli.output import make_console, write
 
 app = typer.Typer(add_completion=False)
 
@@ -31,10 +31,10 @@ def rules(
       crosscheck rules iam-action-denied
     """
     from crosscheck.diagnosis.rules.catalog import Catalog
-    from crosscheck.diagnosis.rules.loading import in_chapters
+    from crosscheck.diagnosis.rules.loading import group_by_chapter
     from crosscheck.model.base import CrosscheckError
     from crosscheck.render import rules as render
-    from crosscheck.render.lines import printed
+    from crosscheck.render.lines import join_lines
     from crosscheck.service.configuration import load_config
 
     known, word = Catalog.load(load_config(config).rules).rules, word.strip().lower()
@@ -44,10 +44,10 @@ def rules(
     if output is Listing.JSON:
         write(json.dumps({"rules": [render.rule_json(rule) for rule in chosen]}, indent=2))
     elif output is Listing.MARKDOWN:
-        write(render.rules_markdown(in_chapters(chosen)))
+        write(render.rules_markdown(group_by_chapter(chosen)))
     elif word in known:
         write(render.rule_yaml(known[word]))
     else:
-        screen = console()
+        screen = make_console()
         lines = render.rule_lines(chosen, screen.width if screen.is_terminal else None)
-        write(printed(lines, colour=screen.color_system is not None and not screen.no_color))
+        write(join_lines(lines, colour=screen.color_system is not None and not screen.no_color))

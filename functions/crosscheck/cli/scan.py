@@ -36,8 +36,8 @@ def scan(
     from crosscheck.service.configuration import load_config
 
     settings = load_config(config)
-    snapshot = sources.live(context, namespace, logs=logs)
-    snapshot = sources.named(snapshot, settings, cluster=cluster, context=context)
+    snapshot = sources.scan_live(context, namespace, logs=logs)
+    snapshot = sources.name_cluster(snapshot, settings, cluster=cluster, context=context)
     report = reporting.examine(snapshot, settings, now=now, verify=verify)
     reporting.show(report, output, everything=everything)
     reporting.finish(report, fail_on, allow_incomplete=allow_incomplete)

@@ -39,16 +39,16 @@ def show(
       crosscheck show 7k2mxq4wd3ab --output json
     """
     from crosscheck.cli import history
-    from crosscheck.render.csv import timeline_csv
-    from crosscheck.render.history import story_lines
+    from crosscheck.render.csv import render_timeline_csv
+    from crosscheck.render.history import render_tracked
     from crosscheck.service.history import History
 
-    table = history.table_of(stack)
+    table = history.open_table(stack)
     story = History(table).show(typed)
     match output:
         case Format.JSON:
             history.write_json(story.public())
         case Format.CSV:
-            write(timeline_csv(story.timeline))
+            write(render_timeline_csv(story.timeline))
         case _:
-            history.write_lines(partial(story_lines, story, table.now()))
+            history.write_lines(partial(render_tracked, story, table.now()))

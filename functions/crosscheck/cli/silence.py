@@ -54,12 +54,12 @@ def add(
       crosscheck silence add --cluster prod-eu --for 2h --reason upgrade
     """
     from crosscheck.cli import history
-    from crosscheck.render.history import scope_of
-    from crosscheck.render.phrases import clock, counted
+    from crosscheck.render.history import describe_scope
+    from crosscheck.render.phrases import format_count, format_time
     from crosscheck.service.silences import Silences
 
-    length, author = history.duration(lasting, "--for"), history.author_or_user(author)
-    silences = Silences(history.table_of(stack))
+    length, author = history.parse_duration_option(lasting, "--for"), history.get_author(author)
+    silences = Silences(history.open_table(stack))
     silence = silences.add(
         length,
         author=author,
@@ -70,8 +70,8 @@ def add(
         rule=rule,
     )
     write(silence.id)
-    covered = counted(silences.count_covered(silence), "finding")
-    note(f"Silenced {scope_of(silence)} until {clock(silence.until)}. That covers {covered} now.")
+    covered = format_count(silences.count_covered(silence), "finding")
+    note(f"Silenced {describe_scope(silence)} until {format_time(silence.until)}. That covers {covered} now.")
 
 
 @app.command("list")
@@ -84,15 +84,15 @@ def list_silences(
 ) -> None:
     """List the silences, the next to end first."""
     from crosscheck.cli import history
-    from crosscheck.render.history import silences_lines
+    from crosscheck.render.history import render_silences
     from crosscheck.service.silences import Silences
 
-    table = history.table_of(stack)
+    table = history.open_table(stack)
     silences = Silences(table).listed(ended=ended)
     if output is Format.JSON:
         history.write_json({"silences": [silence.public() for silence in silences]})
     elif silences:
-        history.write_lines(partial(silences_lines, silences, table.now()))
+        history.write_lines(partial(render_silences, silences, table.now()))
     else:
         note("Nothing is silenced.")
 
@@ -106,5 +106,5 @@ def remove(
     from crosscheck.cli import history
     from crosscheck.service.silences import Silences
 
-    silence = Silences(history.table_of(stack)).remove(typed)
+    silence = Silences(history.open_table(stack)).remove(typed)
     note(f"Ended silence {silence.id}. What is still broken will be mailed in about a minute.")

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from crosscheck.cli.output import console, note
+from crosscheck.cli.output import make_console, note
 from crosscheck.config import Config
 from crosscheck.inputs.dumps import STDIN, read_dumps
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.render.phrases import one_line
+from crosscheck.render.phrases import collapse_whitespace
 
 
-def saved(paths: Sequence[Path]) -> Snapshot:
+def read_saved(paths: Sequence[Path]) -> Snapshot:
     if STDIN in paths and sys.stdin.isatty():
         raise CrosscheckError(
             "Nothing is piped in. Try `kubectl get managed -o json | crosscheck analyze -`."
@@ -23,13 +23,13 @@ def saved(paths: Sequence[Path]) -> Snapshot:
     return read_dumps(paths, datetime.now(UTC), lambda path: note(f"Skipped {path}, which is not a dump."))
 
 
-def live(context: str | None, namespace: str | None, *, logs: bool = False) -> Snapshot:
+def scan_live(context: str | None, namespace: str | None, *, logs: bool = False) -> Snapshot:
     """Shows its progress, to a person only."""
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     from crosscheck.kube.scan import scan
 
-    screen = console(stderr=True)
+    screen = make_console(stderr=True)
     columns = (
         "Reading the cluster",
         BarColumn(20),
@@ -40,12 +40,12 @@ def live(context: str | None, namespace: str | None, *, logs: bool = False) -> S
         task = progress.add_task("", total=None)
 
         def advance(done: int, total: int, kind: str) -> None:
-            progress.update(task, completed=done, total=total, description=one_line(kind)[:40])
+            progress.update(task, completed=done, total=total, description=collapse_whitespace(kind)[:40])
 
         return scan(context=context, namespace=namespace, logs=logs, on_progress=advance)
 
 
-def named(snapshot: Snapshot, config: Config, *, cluster: str | None, context: str | None) -> Snapshot:
+def name_cluster(snapshot: Snapshot, config: Config, *, cluster: str | None, context: str | None) -> Snapshot:
     """What the person typed wins over what the Snapshot knows, and that over the configuration."""
     cluster = cluster or snapshot.cluster
     context = context or snapshot.context or config.context_of(cluster)

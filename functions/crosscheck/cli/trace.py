@@ -47,7 +47,7 @@ def trace(
     """
     from crosscheck.cli import reporting, sources
     from crosscheck.service.configuration import load_config
-    from crosscheck.service.trace import Target, aliases_in, find
+    from crosscheck.service.trace import Target, find, list_aliases
 
     words = [*what.split("/", 1), *(more or [])]  # kubectl also takes KIND NAME
     if len(words) < 2 or not all(words) or "/" in words[1]:
@@ -55,11 +55,11 @@ def trace(
     kind, name, *paths = words
     target, settings = Target(kind, name, namespace), load_config(config)
     if paths:
-        snapshot = sources.saved([Path(path) for path in paths])
-        aliases = aliases_in(snapshot)
+        snapshot = sources.read_saved([Path(path) for path in paths])
+        aliases = list_aliases(snapshot)
     else:
         snapshot, aliases = _from_cluster(target, context)
-    snapshot = sources.named(snapshot, settings, cluster=cluster, context=context)
+    snapshot = sources.name_cluster(snapshot, settings, cluster=cluster, context=context)
     focus = find(snapshot, target, aliases)
     report = reporting.examine(snapshot, settings, now=now, verify=verify, focus=focus)
     reporting.show(report, output, everything=everything)
@@ -68,10 +68,10 @@ def trace(
 
 def _from_cluster(target: "Target", context: str | None) -> tuple["Snapshot", "Aliases"]:
     from crosscheck.cli import sources
-    from crosscheck.kube.scan import served_kinds
+    from crosscheck.kube.scan import list_served_kinds
     from crosscheck.model.base import CrosscheckError
 
-    served = served_kinds(context)
+    served = list_served_kinds(context)
     aliases = {k.group_kind: (k.plural, k.singular, *k.short_names, *k.categories) for k in served}
     meant = [k for k in served if target.names_kind(k.api_version, k.kind, aliases[k.group_kind])]
     if not meant:
@@ -80,4 +80,4 @@ def _from_cluster(target: "Target", context: str | None) -> tuple["Snapshot", "A
         )
     # As in kubectl, a namespace means nothing to a cluster-scoped kind.
     namespace = target.namespace if any(kind.namespaced for kind in meant) else None
-    return sources.live(context, namespace), aliases
+    return sources.scan_live(context, namespace), aliases

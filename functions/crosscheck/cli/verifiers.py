@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from crosscheck.cli.options import Listing
-from crosscheck.cli.output import console, write
+from crosscheck.cli.output import make_console, write
 
 app = typer.Typer(add_completion=False)
 
@@ -44,6 +44,6 @@ def verifiers(
             f"No verified kind has {word!r} in its name. `crosscheck verifiers` lists them."
         )
     if output is Listing.TEXT:
-        console().print(render.tables(rows))
+        make_console().print(render.tables(rows))
     else:
         write(json.dumps({"verifiers": rows}, indent=2) if output is Listing.JSON else render.markdown(rows))

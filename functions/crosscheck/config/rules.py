@@ -67,7 +67,7 @@ class Meaning(StrEnum):
 
 
 @cache
-def compiled(pattern: str) -> Any:
+def compile_pattern(pattern: str) -> Any:
     """A pattern for UTF-8 bytes. Case does not count, and a dot matches a newline."""
     options = re2.Options()
     options.case_sensitive, options.dot_nl, options.log_errors = False, True, False
@@ -77,7 +77,7 @@ def compiled(pattern: str) -> Any:
 def _valid_pattern(pattern: str, info: ValidationInfo) -> str:
     if info.context != BUILT_IN:
         try:
-            compiled(pattern)
+            compile_pattern(pattern)
         except re2.error as error:
             problem = error.args[0].decode(errors="replace")
             raise ValueError(f"{problem} (patterns are RE2: no look-around or back-references)") from None

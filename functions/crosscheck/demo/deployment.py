@@ -23,7 +23,7 @@ TEMPLATE = _IN_A_WHEEL if _IN_A_WHEEL.exists() else _IN_A_CHECKOUT
 
 
 @dataclass(frozen=True)
-class Delivery:
+class ReceivedMessage:
     subject: str
     body: str
 
@@ -51,7 +51,7 @@ class Subscriber:
             Attributes={"FilterPolicy": json.dumps(accepts)} if accepts else {},
         )
 
-    def receive(self, wait_seconds: int = 1) -> list[Delivery]:
+    def receive(self, wait_seconds: int = 1) -> list[ReceivedMessage]:
         """What has come since the last call."""
         reply = self._sqs.receive_message(
             QueueUrl=self._url, MaxNumberOfMessages=10, WaitTimeSeconds=wait_seconds
@@ -60,7 +60,7 @@ class Subscriber:
         for message in reply.get("Messages", []):
             self._sqs.delete_message(QueueUrl=self._url, ReceiptHandle=message["ReceiptHandle"])
             envelope = json.loads(message["Body"])
-            deliveries.append(Delivery(envelope.get("Subject") or "", envelope["Message"]))
+            deliveries.append(ReceivedMessage(envelope.get("Subject") or "", envelope["Message"]))
         return deliveries
 
 
@@ -83,7 +83,7 @@ def deploy(emulator: Emulator, name: str, config: str, parameters: Mapping[str, 
     _await_creation(cloudformation, name)
 
 
-def outputs_of(emulator: Emulator, name: str) -> dict[str, str]:
+def read_outputs(emulator: Emulator, name: str) -> dict[str, str]:
     [stack] = emulator.client("cloudformation").describe_stacks(StackName=name)["Stacks"]
     return {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
 

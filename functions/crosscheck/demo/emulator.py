@@ -51,15 +51,15 @@ class Emulator:
         return session.client(service, endpoint_url=self.url)
 
 
-def free_port() -> int:
+def find_free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as server:
         return int(server.getsockname()[1])
 
 
 @contextmanager
-def running_emulator(*, enforce_iam: bool = False, lambda_python: str = sys.executable) -> Iterator[Emulator]:
+def run_emulator(*, enforce_iam: bool = False, lambda_python: str = sys.executable) -> Iterator[Emulator]:
     """Functions run on `lambda_python`, whatever runtime they ask for."""
-    port = free_port()
+    port = find_free_port()
     settings = {
         "BIND_HOST": "127.0.0.1",
         "MINISTACK_HOST": "127.0.0.1",

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from crosscheck.aws.queue import IngestQueue
-from crosscheck.demo.deployment import Delivery, Subscriber, deploy, outputs_of
-from crosscheck.demo.emulator import Emulator, running_emulator
+from crosscheck.demo.deployment import ReceivedMessage, Subscriber, deploy, read_outputs
+from crosscheck.demo.emulator import Emulator, run_emulator
 from crosscheck.demo.recording import load_recording
 from crosscheck.forwarder.playback import play
 from crosscheck.model.base import CrosscheckError
@@ -26,10 +26,10 @@ CONFIG = "timings: {grace: 0s, groupWait: 3s, holdDown: 1s}"
 def run_demo(announce: Callable[[str], None], show: Callable[[str], None]) -> None:
     """`announce` gets each heading, and `show` each mail and the history."""
     announce("Deploying template.yaml on an AWS emulator")
-    with running_emulator(enforce_iam=True) as emulator:
+    with run_emulator(enforce_iam=True) as emulator:
         _confine_to(emulator)
         deploy(emulator, STACK, CONFIG, {})
-        outputs = outputs_of(emulator, STACK)
+        outputs = read_outputs(emulator, STACK)
         mailbox, sqs = Subscriber(emulator, outputs["TopicArn"], "mailbox"), emulator.client("sqs")
         recording = load_recording(datetime.now(UTC))
         for name, tags in recording.queues.items():
@@ -57,7 +57,7 @@ def _confine_to(emulator: Emulator) -> None:
     os.environ.update(environment)
 
 
-def _await_mail(mailbox: Subscriber) -> list[Delivery]:
+def _await_mail(mailbox: Subscriber) -> list[ReceivedMessage]:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         if mails := mailbox.receive():

@@ -14,9 +14,9 @@ from botocore.config import Config
 
 from crosscheck.model.invocation import DEFAULT_STACK
 from crosscheck.model.notice import Notice
-from crosscheck.render.mail.body import mail_body
-from crosscheck.render.mail.subject import mail_subject
-from crosscheck.render.notice import facets_of, notice_json
+from crosscheck.render.mail.body import render_body
+from crosscheck.render.mail.subject import render_subject
+from crosscheck.render.notice import build_filter_attributes, render_notice_json
 
 if TYPE_CHECKING:
     from types_boto3_sns import SNSClient
@@ -38,12 +38,12 @@ class Topics:
 
     def publish(self, notice: Notice) -> None:
         """Raises botocore's errors. Programs come first: after a failure they can tell a repeat by its id."""
-        subject = mail_subject(notice, MAX_SUBJECT)
+        subject = render_subject(notice, MAX_SUBJECT)
         attributes = _attributes(notice)
         room = MAX_BYTES - len(subject) - len(json.dumps(attributes))
         for arn, body in (
-            (self._json_arn, notice_json(notice, subject, room)),
-            (self._mail_arn, mail_body(notice, self._stack, room)),
+            (self._json_arn, render_notice_json(notice, subject, room)),
+            (self._mail_arn, render_body(notice, self._stack, room)),
         ):
             self._sns.publish(TopicArn=arn, Subject=subject, Message=body, MessageAttributes=attributes)
 
@@ -56,7 +56,7 @@ class Topics:
 def _attributes(notice: Notice) -> dict[str, "MessageAttributeValueTypeDef"]:
     """No value may be empty, and raw delivery to SQS drops a message that has more than ten."""
     attributes: dict[str, MessageAttributeValueTypeDef] = {}
-    for name, facet in facets_of(notice).items():
+    for name, facet in build_filter_attributes(notice).items():
         if isinstance(facet, str):
             attributes[name] = {"DataType": "String", "StringValue": facet}
         elif values := list(filter(_LABEL.fullmatch, facet))[:MAX_VALUES]:

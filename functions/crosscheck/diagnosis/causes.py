@@ -6,7 +6,7 @@ It follows from the subject's own context, never from which other subjects happe
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from crosscheck.diagnosis.detection import Trouble
+from crosscheck.diagnosis.detection import Detection
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.packages import FAMILY, package_name
 from crosscheck.diagnosis.rules.catalog import Cause, Match
@@ -19,8 +19,8 @@ class CauseKey(NamedTuple):
     origin: Ref | None = None
 
 
-def cause_of(
-    resource: Resource, trouble: Trouble, match: Match, related: Mapping[str, Ref], graph: Graph
+def make_cause_key(
+    resource: Resource, trouble: Detection, match: Match, related: Mapping[str, Ref], graph: Graph
 ) -> CauseKey:
     if resource.role in FAMILY:  # a new pod is the same outage
         return CauseKey(f"package {package_name(resource, graph)}")

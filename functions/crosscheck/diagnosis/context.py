@@ -7,8 +7,8 @@ rule brings its own context, and the stack, given only that, comes to the same f
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from crosscheck.diagnosis.detection import MAX_CHAIN, Trouble
-from crosscheck.diagnosis.detectors import troubles_of
+from crosscheck.diagnosis.detection import MAX_CHAIN, Detection
+from crosscheck.diagnosis.detectors import detect
 from crosscheck.diagnosis.detectors.packages import RUNTIME_CONFIG_KIND
 from crosscheck.diagnosis.graph import TALLY, Graph
 from crosscheck.diagnosis.relations.packages import PROVIDER_KINDS
@@ -22,10 +22,10 @@ from crosscheck.model.verification import Question
 _MISSED_WHEN_ABSENT = frozenset({"Pod", RUNTIME_CONFIG_KIND, *PROVIDER_KINDS})
 
 
-def context_of(resource: Resource, graph: Graph) -> list[Resource]:
+def collect_context(resource: Resource, graph: Graph) -> list[Resource]:
     """The most needed first: what decides the finding, then a safe lookup, then whom else it blocks."""
     reader = _Reader(graph)
-    troubles = troubles_of(resource, reader)
+    troubles = detect(resource, reader)
     chain = _with_explanations(resource, troubles, reader)
     needed = [needed_by(resource, trouble, reader) for trouble in troubles]
     for wanted in filter(None, (resource if resource.role is Role.MANAGED else None, *needed)):
@@ -36,17 +36,17 @@ def context_of(resource: Resource, graph: Graph) -> list[Resource]:
     return list(reader.read.values())
 
 
-def complete_in_context(graph: Graph) -> list[str]:
+def list_complete_kinds(graph: Graph) -> list[str]:
     """The `complete` of a Snapshot whose subjects have all their context: what they would find is in it."""
     return sorted(graph.complete & _MISSED_WHEN_ABSENT)
 
 
-def _with_explanations(resource: Resource, troubles: list[Trouble], graph: Graph) -> list[Resource]:
+def _with_explanations(resource: Resource, troubles: list[Detection], graph: Graph) -> list[Resource]:
     chain = {resource.key: resource}
     for _ in range(MAX_CHAIN):
         origins = filter(None, (trouble.explained_by for trouble in troubles))
         fresh = [chain.setdefault(origin.key, origin) for origin in origins if origin.key not in chain]
-        troubles = [trouble for origin in fresh for trouble in troubles_of(origin, graph)]
+        troubles = [trouble for origin in fresh for trouble in detect(origin, graph)]
     return list(chain.values())
 
 

@@ -27,7 +27,7 @@ class Evidence(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
+class Detection:
     """One reason to think that an object has a problem.
 
     Attributes:
@@ -67,7 +67,7 @@ class Trouble:
         return self.since + HEALING_TIME if self.since > NEVER else FOREVER
 
 
-def current(troubles: Iterable[Trouble], now: datetime) -> list[Trouble]:
+def current(troubles: Iterable[Detection], now: datetime) -> list[Detection]:
     """The troubles that count at this time."""
     due = [trouble for trouble in troubles if trouble.due <= now < trouble.expires]
     if any(trouble.evidence is Evidence.ERROR for trouble in due):

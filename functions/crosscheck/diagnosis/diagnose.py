@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from crosscheck.config import Config
-from crosscheck.diagnosis.causes import CauseKey, cause_of
-from crosscheck.diagnosis.detection import MAX_CHAIN, Evidence, Trouble, current
-from crosscheck.diagnosis.detectors import crashed, troubles_of
+from crosscheck.diagnosis.causes import CauseKey, make_cause_key
+from crosscheck.diagnosis.detection import MAX_CHAIN, Detection, Evidence, current
+from crosscheck.diagnosis.detectors import detect, report_crash
 from crosscheck.diagnosis.detectors.deletion import remains_of
 from crosscheck.diagnosis.events import is_known_only_from_events, known_only_from_events
 from crosscheck.diagnosis.graph import Graph
@@ -21,13 +21,13 @@ from crosscheck.diagnosis.surroundings import (
     needed_by,
     surroundings_of,
 )
-from crosscheck.incidents.grouping import in_order
-from crosscheck.model.base import short_id
+from crosscheck.incidents.grouping import sort_by_incident
+from crosscheck.model.base import make_id
 from crosscheck.model.finding import Category, Finding, Severity
 from crosscheck.model.resource import NEVER, Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.model.verification import Inquiry, Question
+from crosscheck.model.verification import LookupRequest, Question
 from crosscheck.remediation.kubectl import Kubectl
 
 _NAMED_IN_DETAILS = ("provider_config", "provider", "function")
@@ -47,16 +47,16 @@ def diagnose(snapshot: Snapshot, now: datetime, config: Config | None = None) ->
         subjects = [*graph, *known_only_from_events(graph, now)]
     else:
         subjects = graph.select(set(snapshot.subjects))
-    cases = [(subject, troubles) for subject in subjects if (troubles := troubles_of(subject, graph))]
+    cases = [(subject, troubles) for subject in subjects if (troubles := detect(subject, graph))]
     cases += [(gone, remains_of(gone)) for gone in map(Resource, snapshot.deleted)]
-    return in_order(finding for case in cases if (finding := doctor.finding(*case)))
+    return sort_by_incident(finding for case in cases if (finding := doctor.finding(*case)))
 
 
 class _Judgement(NamedTuple):
     """An object's own problem, before asking whether another object's explains it."""
 
     resource: Resource
-    trouble: Trouble
+    trouble: Detection
     match: Match
     severity: Severity
     around: Surroundings
@@ -75,12 +75,12 @@ class _Doctor:
     def _catalog(self) -> Catalog:
         return Catalog.load(self._rules)
 
-    def finding(self, resource: Resource, troubles: list[Trouble]) -> Finding | None:
+    def finding(self, resource: Resource, troubles: list[Detection]) -> Finding | None:
         try:
             judgement = self._judged(resource, troubles)
             return judgement and self._finding(judgement)
         except Exception as error:  # one odd object must hide nothing else
-            trouble, alone = crashed("the diagnosis", error), Surroundings([], [], {}, {})
+            trouble, alone = report_crash("the diagnosis", error), Surroundings([], [], {}, {})
             if match := self._catalog.apply(
                 trouble.rule, Scope(resource, self._kubectl, facts=trouble.facts)
             ):
@@ -88,7 +88,7 @@ class _Doctor:
                 return self._finding(_Judgement(resource, trouble, match, match.severity, alone, cause))
             return None
 
-    def _judged(self, resource: Resource, troubles: list[Trouble]) -> _Judgement | None:
+    def _judged(self, resource: Resource, troubles: list[Detection]) -> _Judgement | None:
         """The first trouble that is worth a mail, else the first. Of two errors, a known one wins."""
         if not (troubles := current(troubles, self._now)):
             return None
@@ -105,7 +105,7 @@ class _Doctor:
         return best
 
     def _worded(
-        self, resource: Resource, troubles: list[Trouble], around: Surroundings
+        self, resource: Resource, troubles: list[Detection], around: Surroundings
     ) -> Iterator[_Judgement]:
         for trouble in troubles:
             related = around.related | dict(trouble.related)
@@ -118,10 +118,10 @@ class _Doctor:
             else:
                 match = self._catalog.classify(Signal(trouble.message, trouble.reason, trouble.source), scope)
             if match and not (trouble.evidence is Evidence.HINT and match.category is Category.UNCLASSIFIED):
-                cause = cause_of(resource, trouble, match, related, self.graph)
+                cause = make_cause_key(resource, trouble, match, related, self.graph)
                 yield _Judgement(resource, trouble, match, self._severity(trouble, match), around, cause)
 
-    def _severity(self, trouble: Trouble, match: Match) -> Severity:
+    def _severity(self, trouble: Detection, match: Match) -> Severity:
         if match.transient and self._now < trouble.heals_by:
             return Severity.INFO
         return min(match.severity, trouble.at_most, key=lambda severity: severity.rank)
@@ -134,7 +134,7 @@ class _Doctor:
                 circle = list(chain)[list(chain).index(origin.key) :]
                 return chain[min(circle)]._replace(severity=Severity.WARNING)
             if origin.key not in self._origins:
-                self._origins[origin.key] = self._judged(origin, troubles_of(origin, self.graph))
+                self._origins[origin.key] = self._judged(origin, detect(origin, self.graph))
             if not (deeper := self._origins[origin.key]):
                 break
             chain[origin.key] = judgement = deeper
@@ -151,8 +151,8 @@ class _Doctor:
         affected = [*(other.ref for other in around.ancestors + around.blocked), *trouble.affected]
         teams = (member.labels.get(self._team_label) for member in (resource, *around.ancestors))
         return Finding(
-            id=short_id(self._cluster, resource.uid),
-            incident=short_id(self._cluster, "incident", root.cause.key),
+            id=make_id(self._cluster, resource.uid),
+            incident=make_id(self._cluster, "incident", root.cause.key),
             cluster=self._cluster,
             rule=match.rule,
             category=match.category,
@@ -173,7 +173,7 @@ class _Doctor:
             inquiry=self._inquiry(judgement, is_symptom),
         )
 
-    def _inquiry(self, judgement: _Judgement, is_symptom: bool) -> Inquiry | None:
+    def _inquiry(self, judgement: _Judgement, is_symptom: bool) -> LookupRequest | None:
         resource, question = judgement.resource, _question(judgement)
         if question is None or is_known_only_from_events(resource):
             return None

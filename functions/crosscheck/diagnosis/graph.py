@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from crosscheck.model.base import Json
-from crosscheck.model.resource import Resource, key_of, parse_time
+from crosscheck.model.resource import Resource, make_key, parse_time
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
 
@@ -25,7 +25,7 @@ _Postings = dict[str, str | set[str]]  # most terms name one object, and a set c
 
 
 @dataclass(frozen=True, eq=False)
-class Index:
+class GraphIndex:
     """Finds objects of some roles by the terms that a function gives for each."""
 
     roles: tuple[Role, ...]
@@ -40,8 +40,8 @@ class Graph:
         self.complete: set[str] = set()
         self._store = {} if store is None else store
         self._keys: dict[Role, dict[str, str]] = {role: {} for role in Role}  # one copy of each key
-        self._postings: dict[Index, _Postings] = {}
-        self._built: dict[Role, list[Index]] = {role: [] for role in Role}
+        self._postings: dict[GraphIndex, _Postings] = {}
+        self._built: dict[Role, list[GraphIndex]] = {role: [] for role in Role}
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Graph":
@@ -82,11 +82,11 @@ class Graph:
     def keys(self, role: Role) -> Collection[str]:
         return self._keys[role].keys()
 
-    def find(self, index: Index, term: str) -> Collection[str]:
+    def find(self, index: GraphIndex, term: str) -> Collection[str]:
         found = self._postings_of(index).get(term, ())
         return (found,) if isinstance(found, str) else found
 
-    def terms(self, index: Index) -> Collection[str]:
+    def terms(self, index: GraphIndex) -> Collection[str]:
         return self._postings_of(index).keys()
 
     def select(
@@ -112,13 +112,13 @@ class Graph:
 
     def tally(self, name: str, counted: int) -> int:
         """A count of objects, unless a sender that had them all has put its own in their place."""
-        sent = self.get(key_of(*TALLY, None, name))
+        sent = self.get(make_key(*TALLY, None, name))
         figure = sent.labels.get("count", "") if sent else ""
         return int(figure) if figure.isdecimal() and len(figure) < 10 else counted
 
     def parent_of(self, resource: Resource) -> Resource | None:
         """The composite, claim, revision or package above an object."""
-        for key in named_parents(resource):
+        for key in list_parent_keys(resource):
             if (parent := self.get(key)) and parent.role in PARENTS and key != resource.key:
                 return parent
         if resource.role in (Role.CLAIM, Role.PACKAGE):
@@ -137,7 +137,7 @@ class Graph:
         if resource.role not in PARENTS:
             return set()
         owned = _BY_OWNER if resource.role in (Role.CLAIM, Role.COMPOSITE) else _BY_PACKAGE
-        return {*named_children(resource), *self.find(owned, resource.key)} - {resource.key}
+        return {*list_child_keys(resource), *self.find(owned, resource.key)} - {resource.key}
 
     def children_of(self, resource: Resource) -> list[Resource]:
         return self.select(self.child_keys(resource))
@@ -146,7 +146,7 @@ class Graph:
         """A child that fits. In a cycle of owners, one that is also an ancestor does not count."""
         if parent.role not in PARENTS:
             return None
-        child = self.first(named_children(parent), where)
+        child = self.first(list_child_keys(parent), where)
         if child and child.role not in PARENTS:  # the usual case, which needs no index
             return child
         above = {parent.key, *(ancestor.key for ancestor in self.ancestors_of(parent))}
@@ -161,7 +161,7 @@ class Graph:
         """Newest first."""
         return self.select(self.event_keys(resource), None, lambda e: is_about(e, resource), newest_first)
 
-    def _postings_of(self, index: Index) -> _Postings:
+    def _postings_of(self, index: GraphIndex) -> _Postings:
         if (postings := self._postings.get(index)) is None:
             postings = self._postings[index] = {}
             for role in index.roles:
@@ -171,27 +171,27 @@ class Graph:
         return postings
 
 
-def mappings(value: object) -> list[Json]:
+def list_mappings(value: object) -> list[Json]:
     """The mappings in what should be a list of them. `trim` vouches for no shape inside a spec."""
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def machinery(resource: Resource, field: str) -> Any:
+def get_machinery(resource: Resource, field: str) -> Any:
     """A field that Crossplane keeps under `spec.crossplane` since v2, and under `spec` before."""
     return resource.get(f"spec.crossplane.{field}") or resource.get(f"spec.{field}")
 
 
-def keys_named_by(ref: object, namespace: str | None) -> list[str]:
+def resolve_ref(ref: object, namespace: str | None) -> list[str]:
     """Where a reference may lead. Without a namespace it means the referrer's own, or none."""
     if not isinstance(ref, dict):
         return []
     api_version, kind, name = str(ref.get("apiVersion")), str(ref.get("kind")), str(ref.get("name"))
-    key = key_of(api_version, kind, ref.get("namespace") or namespace, name)
-    return [key, key_of(api_version, kind, None, name)] if namespace and not ref.get("namespace") else [key]
+    key = make_key(api_version, kind, ref.get("namespace") or namespace, name)
+    return [key, make_key(api_version, kind, None, name)] if namespace and not ref.get("namespace") else [key]
 
 
-def subject_of(event: Resource) -> str:
-    return keys_named_by(event.body["involvedObject"], None)[0]
+def get_involved_key(event: Resource) -> str:
+    return resolve_ref(event.body["involvedObject"], None)[0]
 
 
 def is_about(event: Resource, resource: Resource) -> bool:
@@ -204,7 +204,7 @@ def newest_first(event: Resource) -> float:
     return -parse_time(event.body["lastTimestamp"]).timestamp()
 
 
-def named_parents(resource: Resource) -> list[str]:
+def list_parent_keys(resource: Resource) -> list[str]:
     if resource.role is Role.POD and (revision := resource.labels.get(REVISION_LABEL)):
         return [f"{kind}Revision.pkg.crossplane.io//{revision}" for kind in ("Provider", "Function")]
     if resource.role is Role.REVISION and (package := resource.labels.get(PACKAGE_LABEL)):
@@ -212,16 +212,16 @@ def named_parents(resource: Resource) -> list[str]:
     named = [owner for owner in resource.metadata.get("ownerReferences", ()) if owner["controller"]]
     if resource.role is Role.COMPOSITE:
         named.append(resource.body["spec"].get("claimRef"))
-    return [key for ref in named for key in keys_named_by(ref, resource.namespace)]
+    return [key for ref in named for key in resolve_ref(ref, resource.namespace)]
 
 
-def named_children(resource: Resource) -> list[str]:
+def list_child_keys(resource: Resource) -> list[str]:
     if resource.role is Role.PACKAGE:
         return [f"{resource.kind}Revision.pkg.crossplane.io//{resource.text('status.currentRevision')}"]
     if resource.role is Role.CLAIM:
-        return keys_named_by(resource.get("spec.resourceRef"), None)
-    refs = mappings(machinery(resource, "resourceRefs"))
-    return [keys_named_by(ref, resource.namespace)[0] for ref in refs]
+        return resolve_ref(resource.get("spec.resourceRef"), None)
+    refs = list_mappings(get_machinery(resource, "resourceRefs"))
+    return [resolve_ref(ref, resource.namespace)[0] for ref in refs]
 
 
 def _differ_only_in_conditions(old: Resource, new: Resource) -> bool:
@@ -248,7 +248,9 @@ def _unpost(postings: _Postings, terms: Iterable[str], key: str) -> None:
 
 
 _OF_PACKAGES = (Role.REVISION, Role.POD)
-BY_SUBJECT = Index((Role.EVENT,), lambda event: [subject_of(event)])
-_BY_CHILD = Index((Role.CLAIM, Role.COMPOSITE, Role.PACKAGE), named_children)
-_BY_PACKAGE = Index(_OF_PACKAGES, named_parents)
-_BY_OWNER = Index(tuple(role for role in Role if role not in (Role.EVENT, *_OF_PACKAGES)), named_parents)
+BY_SUBJECT = GraphIndex((Role.EVENT,), lambda event: [get_involved_key(event)])
+_BY_CHILD = GraphIndex((Role.CLAIM, Role.COMPOSITE, Role.PACKAGE), list_child_keys)
+_BY_PACKAGE = GraphIndex(_OF_PACKAGES, list_parent_keys)
+_BY_OWNER = GraphIndex(
+    tuple(role for role in Role if role not in (Role.EVENT, *_OF_PACKAGES)), list_parent_keys
+)

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, timedelta
 
-from crosscheck.diagnosis.graph import REVISION_LABEL, machinery, mappings
+from crosscheck.diagnosis.graph import REVISION_LABEL, get_machinery, list_mappings
 from crosscheck.model.resource import (
     CREATE_PENDING,
     CREATE_SUCCEEDED,
@@ -137,7 +137,7 @@ def may(resource: Resource, action: str) -> bool:
 
 def patience_with(resource: Resource) -> timedelta:
     """How long it may go without progress. Databases and clusters are slow, and so are their parents."""
-    refs = mappings(machinery(resource, "resourceRefs"))
+    refs = list_mappings(get_machinery(resource, "resourceRefs"))
     kinds = [resource.group_kind, *(f"{ref.get('kind')}.{ref.get('apiVersion')}" for ref in refs)]
     return PATIENCE_WITH_SLOW_KINDS if any(map(_SLOW_KIND.search, kinds)) else PATIENCE
 

@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from crosscheck.diagnosis.detection import Trouble
+from crosscheck.diagnosis.detection import Detection
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.configs import config_of, config_ref, credentials_secret, sibling_accounts
 from crosscheck.diagnosis.relations.definitions import composition_name
 from crosscheck.diagnosis.relations.holders import waiting_for
 from crosscheck.diagnosis.relations.packages import (
     FAMILY,
+    find_package,
+    find_pods,
+    find_provider,
     outage_of,
-    package_above,
-    pods_of,
-    provider_of,
     served_by,
 )
 from crosscheck.diagnosis.relations.rivals import rivals_of
-from crosscheck.model.resource import Ref, Resource, key_of
+from crosscheck.model.resource import Ref, Resource, make_key
 from crosscheck.model.roles import Role
-from crosscheck.model.verification import Inquiry, Question
+from crosscheck.model.verification import LookupRequest, Question
 
 _IRSA_ROLE = "eks.amazonaws.com/role-arn"
 
@@ -36,9 +36,9 @@ def surroundings_of(resource: Resource, graph: Graph) -> Surroundings:
     around = Surroundings(graph.ancestors_of(resource), [], {}, {})
     _add_tree(around, resource)
     _add_config(around, resource, graph)
-    if resource.role is Role.MANAGED and (provider := provider_of(resource.group, graph)):
+    if resource.role is Role.MANAGED and (provider := find_provider(resource.group, graph)):
         _add_package(around, provider, graph)
-    elif resource.role in FAMILY and (package := package_above(resource, graph)):
+    elif resource.role in FAMILY and (package := find_package(resource, graph)):
         _add_package(around, package, graph)
     if resource.role is Role.POD:
         around.related["pod"] = resource.ref
@@ -48,7 +48,7 @@ def surroundings_of(resource: Resource, graph: Graph) -> Surroundings:
 def add_blocked(around: Surroundings, resource: Resource, graph: Graph) -> None:
     """Those that wait for it besides its ancestors. A dead provider's are frozen, so nothing else says so."""
     around.blocked.extend(waiting_for(resource, graph))
-    package = package_above(resource, graph) if resource.role in FAMILY else None
+    package = find_package(resource, graph) if resource.role in FAMILY else None
     if package and package.key != resource.key:
         around.blocked.append(package)
     if package and package.kind == "Provider" and outage_of(package, graph):
@@ -59,17 +59,17 @@ def add_blocked(around: Surroundings, resource: Resource, graph: Graph) -> None:
             around.facts.update(blocked_resources=str(count), blocked=blocked)
 
 
-def needed_by(resource: Resource, trouble: Trouble, graph: Graph) -> Resource | None:
+def needed_by(resource: Resource, trouble: Detection, graph: Graph) -> Resource | None:
     """Whose external object to look up for a missing dependency. An ExternalSecret's is its remote key."""
     if resource.kind == "ExternalSecret":
         return resource
     return graph.get(trouble.related["target"].key) if "target" in trouble.related else None
 
 
-def inquiry_into(resource: Resource, question: Question, graph: Graph) -> Inquiry:
+def inquiry_into(resource: Resource, question: Question, graph: Graph) -> LookupRequest:
     config = config_of(resource, graph)
     is_managed = resource.role is Role.MANAGED
-    return Inquiry(
+    return LookupRequest(
         question=question,
         resource=resource.body,
         provider_config=config.body if config else None,
@@ -107,18 +107,18 @@ def _add_config(around: Surroundings, resource: Resource, graph: Graph) -> None:
 
 def _add_package(around: Surroundings, package: Resource, graph: Graph) -> None:
     around.related[package.kind.lower()] = package.ref
-    if pods := pods_of(package, graph):
+    if pods := find_pods(package, graph):
         around.related["pod"] = pods[0].ref
     around.facts["runtime_config"] = package.text("spec.runtimeConfigRef.name")
 
 
 def _pod_role(resource: Resource, graph: Graph) -> str | None:
     """Only where all of the provider's pods agree: a wrong role would prove the wrong account."""
-    provider = provider_of(resource.group, graph)
+    provider = find_provider(resource.group, graph)
     roles = set()
-    for pod in pods_of(provider, graph) if provider else ():
+    for pod in find_pods(provider, graph) if provider else ():
         account = graph.get(
-            key_of("v1", "ServiceAccount", pod.namespace, pod.text("spec.serviceAccountName"))
+            make_key("v1", "ServiceAccount", pod.namespace, pod.text("spec.serviceAccountName"))
         )
         roles.add(account.annotations.get(_IRSA_ROLE) if account else None)
     return roles.pop() if len(roles) == 1 else None

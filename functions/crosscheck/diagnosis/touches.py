@@ -8,7 +8,14 @@ from collections.abc import Iterator
 
 from crosscheck.diagnosis.detectors import needs_a_look
 from crosscheck.diagnosis.detectors.gitops import listed_keys
-from crosscheck.diagnosis.graph import MAX_DEPTH, Graph, Index, named_children, named_parents, subject_of
+from crosscheck.diagnosis.graph import (
+    MAX_DEPTH,
+    Graph,
+    GraphIndex,
+    get_involved_key,
+    list_child_keys,
+    list_parent_keys,
+)
 from crosscheck.diagnosis.relations.configs import config_key
 from crosscheck.diagnosis.relations.holders import DELETION_ATTEMPT
 from crosscheck.diagnosis.relations.packages import FAMILY
@@ -26,13 +33,13 @@ _DELETIONS = "deletions"
 _PARTIES = "parties to usages"
 
 
-def touched_by(resource: Resource, graph: Graph) -> set[str]:
+def find_dependents(resource: Resource, graph: Graph) -> set[str]:
     """The keys of other objects to judge again when this one has changed or gone. Some may name nothing."""
     touched, fresh = {resource.key}, [resource]
     while fresh:
         changed = fresh.pop()
         if changed.role is Role.EVENT:
-            keys = {subject_of(changed)}
+            keys = {get_involved_key(changed)}
         elif _is_machinery(changed):
             touched.update(graph.find(_BY_INTEREST, _MACHINERY))
             break
@@ -57,7 +64,7 @@ def _is_machinery(resource: Resource) -> bool:
 
 def _topics_of(resource: Resource, graph: Graph) -> Iterator[str]:
     yield resource.key
-    yield from (f"children of {key}" for key in named_parents(resource))
+    yield from (f"children of {key}" for key in list_parent_keys(resource))
     if resource.role is Role.MANAGED:
         yield from (*handles_of(resource), *identities_of(resource), f"users of {config_key(resource)}")
     elif resource.role in TREE:
@@ -79,7 +86,7 @@ def _interests_of(resource: Resource) -> Iterator[str]:
     if resource.role is Role.MANAGED:
         yield from _interests_of_managed(resource)
     elif resource.role in TREE:
-        yield from (f"children of {resource.key}", *named_children(resource))
+        yield from (f"children of {resource.key}", *list_child_keys(resource))
     elif resource.role is Role.EXTERNAL_SECRET:
         yield _SECRETS
     elif resource.role is Role.APPLICATION:
@@ -111,6 +118,6 @@ def _descendant_keys(resource: Resource, graph: Graph) -> set[str]:
     return found
 
 
-_BY_INTEREST = Index(
+_BY_INTEREST = GraphIndex(
     tuple(role for role in Role if role is not Role.EVENT), _interests_of, reads_conditions=True
 )

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from crosscheck.diagnosis.detection import FOREVER, MAX_CHAIN, Trouble, current
-from crosscheck.diagnosis.detectors import troubles_of
+from crosscheck.diagnosis.detection import FOREVER, MAX_CHAIN, Detection, current
+from crosscheck.diagnosis.detectors import detect
 from crosscheck.diagnosis.detectors.creation import is_stuck
 from crosscheck.diagnosis.detectors.deletion import remains_of
 from crosscheck.diagnosis.detectors.gitops import deploys_crossplane
@@ -18,12 +18,9 @@ from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.configs import config_of, serves_crossplane
 from crosscheck.diagnosis.relations.holders import waiting_for
 from crosscheck.diagnosis.relations.rivals import rivals_of
-from crosscheck.diagnosis.touches import touched_by
-from crosscheck.model.base import short_id
+from crosscheck.model.base import make_id
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
-
-__all__ = ["Suspicion", "is_suspect", "is_tied_to_crossplane", "leaves_something_behind", "touched_by"]
 
 # Request ids, addresses, times and counters. A status such as 403, and names such as `ec2`, stay.
 _PASSING = re.compile(
@@ -35,23 +32,23 @@ _PASSING = re.compile(
 _SAID_IN_PASSING = ("pod-", "update-loop")
 
 
-class Suspicion(NamedTuple):
+class Health(NamedTuple):
     """`digest` is None for a healthy object. At `recheck_at`, time alone may change it."""
 
     digest: str | None = None
     recheck_at: datetime | None = None
 
 
-_HEALTHY = Suspicion()
+_HEALTHY = Health()
 
 
-def is_suspect(resource: Resource, graph: Graph, now: datetime) -> Suspicion:
-    if not (troubles := troubles_of(resource, graph)):
+def check_health(resource: Resource, graph: Graph, now: datetime) -> Health:
+    if not (troubles := detect(resource, graph)):
         return _HEALTHY
     turns: list[datetime] = []
     parts = list(_essence(troubles, graph, now, turns, {resource.key}))
     recheck_at = min((turn for turn in turns if now < turn < FOREVER), default=None)
-    return Suspicion(short_id(*parts, *_circumstances(resource, graph)) if parts else None, recheck_at)
+    return Health(make_id(*parts, *_circumstances(resource, graph)) if parts else None, recheck_at)
 
 
 def leaves_something_behind(resource: Resource) -> bool:
@@ -69,7 +66,7 @@ def is_tied_to_crossplane(resource: Resource, graph: Graph) -> bool:
 
 
 def _essence(
-    troubles: list[Trouble], graph: Graph, now: datetime, turns: list[datetime], seen: set[str]
+    troubles: list[Detection], graph: Graph, now: datetime, turns: list[datetime], seen: set[str]
 ) -> Iterator[str]:
     """What the current troubles amount to, with those that explain them. Fills `turns` with their times."""
     turns += (turn for trouble in troubles for turn in (trouble.due, trouble.expires, trouble.heals_by))
@@ -90,7 +87,7 @@ def _essence(
             yield from facts
         if (origin := trouble.explained_by) and origin.key not in seen and len(seen) <= MAX_CHAIN:
             seen.add(origin.key)
-            yield from _essence(troubles_of(origin, graph), graph, now, turns, seen)
+            yield from _essence(detect(origin, graph), graph, now, turns, seen)
 
 
 def _circumstances(resource: Resource, graph: Graph) -> Iterator[str]:

@@ -20,7 +20,7 @@ ENVELOPE_BYTES = 512
 LISTING_BYTES = 100  # a subject's uid and digest, and the punctuation around them and its key
 
 
-class News(NamedTuple):
+class Update(NamedTuple):
     """One object's state. `digest` is None once it has recovered or gone.
 
     Attributes:
@@ -46,14 +46,14 @@ class News(NamedTuple):
 
 
 @dataclass
-class Parcel:
-    news: list[News] = field(default_factory=list)
+class Batch:
+    news: list[Update] = field(default_factory=list)
     _objects: dict[str, bytes] = field(default_factory=dict)
     _complete: set[str] = field(default_factory=set)
     _size: int = ENVELOPE_BYTES
     _is_cut: bool = False
 
-    def add(self, news: News) -> bool:
+    def add(self, news: Update) -> bool:
         """Whether there was room. The first always gets in, cut down if it must be."""
         size = self._size + self._cost_of(news)
         if self.news:
@@ -81,7 +81,7 @@ class Parcel:
         message["snapshot"]["deleted"] = [orjson.Fragment(news.packed) for news in self.news if news.is_gone]
         return orjson.dumps(message)
 
-    def _cost_of(self, news: News) -> int:
+    def _cost_of(self, news: Update) -> int:
         objects = sum(len(packed) + 1 for key, packed in news.objects.items() if key not in self._objects)
         return news.own_size + objects + sum(len(kind) + 3 for kind in news.complete - self._complete)
 
@@ -90,7 +90,7 @@ def _billed(size: int) -> int:
     return -(-size // BILLED_BYTES)
 
 
-def _cut_to_fit(news: News) -> News:
+def _cut_to_fit(news: Update) -> Update:
     """Without the tail of its context. What is not there may now exist, so nothing is complete."""
     packed = _shrunk(news.packed, MAX_BYTES // 2)
     room = MAX_BYTES - ENVELOPE_BYTES - len(news.key.encode()) - LISTING_BYTES - len(packed)

@@ -12,10 +12,11 @@ from contextlib import suppress
 
 import orjson
 
-from crosscheck.diagnosis.context import complete_in_context, context_of
+from crosscheck.diagnosis.context import collect_context, list_complete_kinds
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.states import TREE
-from crosscheck.diagnosis.unhealthy import leaves_something_behind, touched_by
+from crosscheck.diagnosis.touches import find_dependents
+from crosscheck.diagnosis.unhealthy import leaves_something_behind
 from crosscheck.forwarder import metrics
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
@@ -85,7 +86,7 @@ class PackedStore(MutableMapping[str, Resource]):
         return resource
 
 
-class Index:
+class Cache:
     """Watchers write to it and the outbox reads it, each under `lock`.
 
     Attributes:
@@ -151,9 +152,9 @@ class Index:
     def mark_listed(self, kind: str) -> None:
         """From now on an object of this kind that is not here does not exist, which some rules ask."""
         with self.lock:
-            before = complete_in_context(self.graph)
+            before = list_complete_kinds(self.graph)
             self.graph.complete.add(kind)
-            if complete_in_context(self.graph) != before:
+            if list_complete_kinds(self.graph) != before:
                 self.changed.update(self.store.keys() - self.graph.keys(Role.EVENT))
 
     def managed_uids(self) -> list[str]:
@@ -172,9 +173,9 @@ class Index:
     def _start_indexes(self, first: Resource) -> None:
         """Asking makes the graph index objects as they come. Later it would have to unpack them all."""
         with suppress(Exception):  # the judge will meet the same error, and report it
-            touched_by(first, self.graph)
-            context_of(first, self.graph)
+            find_dependents(first, self.graph)
+            collect_context(first, self.graph)
 
     def _touch(self, resource: Resource) -> None:
         if not self.is_filling:
-            self.changed.update(key for key in touched_by(resource, self.graph) if key in self.store)
+            self.changed.update(key for key in find_dependents(resource, self.graph) if key in self.store)

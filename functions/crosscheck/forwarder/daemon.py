@@ -15,12 +15,12 @@ from dataclasses import dataclass
 
 from crosscheck.aws.queue import IngestQueue
 from crosscheck.forwarder import metrics
-from crosscheck.forwarder.cache import Index
-from crosscheck.forwarder.health import serving_probes
-from crosscheck.forwarder.intervals import Pulse, Timings
-from crosscheck.forwarder.sender import Outbox
-from crosscheck.forwarder.watches import Survey
-from crosscheck.kube.client import Api, reached
+from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.health import serve_probes
+from crosscheck.forwarder.intervals import Intervals, Watchdog
+from crosscheck.forwarder.sender import Sender
+from crosscheck.forwarder.watches import Watches
+from crosscheck.kube.client import KubeClient, require_connection
 from crosscheck.kube.kubeconfig import one_line
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.messages import CLUSTER_NAME
@@ -34,17 +34,17 @@ FIRST_HEARTBEATS = 3
 
 
 @dataclass(frozen=True)
-class Settings:
+class ForwarderSettings:
     cluster: str
     queue_url: str
     context: str | None
     listen: str | None
     pod_logs: bool
     untied: frozenset[Role]
-    timings: Timings
+    timings: Intervals
 
 
-def run_forwarder(settings: Settings) -> None:
+def run_forwarder(settings: ForwarderSettings) -> None:
     """Returns after SIGTERM or SIGINT, once what was pending has been sent."""
     if not re.fullmatch(CLUSTER_NAME, settings.cluster):
         raise CrosscheckError("--cluster takes up to 63 letters, digits, dots, dashes and underscores.")
@@ -56,19 +56,19 @@ def run_forwarder(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: forwarder.stop())
     checks = {"/healthz": forwarder.why_wedged, "/readyz": forwarder.why_unready}
-    with serving_probes(settings.listen, checks) if settings.listen else nullcontext():
+    with serve_probes(settings.listen, checks) if settings.listen else nullcontext():
         forwarder.run()
 
 
 class Forwarder:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ForwarderSettings) -> None:
         self._timings = settings.timings
         self._queue = IngestQueue(settings.queue_url)
-        self._api = Api(settings.context, self._timings.patience)
-        self._index = Index()
-        self._survey = Survey(self._api, self._index, self._timings, settings.untied, settings.pod_logs)
-        self._outbox = Outbox(settings.cluster, self._index, self._send, self._api.now, settings.untied)
-        self._pulse = Pulse(self._timings)
+        self._api = KubeClient(settings.context, self._timings.patience)
+        self._index = Cache()
+        self._survey = Watches(self._api, self._index, self._timings, settings.untied, settings.pod_logs)
+        self._outbox = Sender(settings.cluster, self._index, self._send, self._api.now, settings.untied)
+        self._pulse = Watchdog(self._timings)
         self._is_stopping = False
         self._has_listed = False
         self._refusal: str | None = None  # why SQS did not take the last batch
@@ -79,7 +79,7 @@ class Forwarder:
         self._publish_gauges()
 
     def run(self) -> None:
-        with reached(self._api):
+        with require_connection(self._api):
             self._survey.look()
         self._survey.start()
         while self._survey.may_soon_see_more and not self._is_stopping:

@@ -8,24 +8,24 @@ import logging
 from collections.abc import Mapping
 from datetime import datetime
 
-from crosscheck.diagnosis.context import complete_in_context, context_of
-from crosscheck.diagnosis.unhealthy import Suspicion, is_suspect, is_tied_to_crossplane
-from crosscheck.forwarder.batches import News
-from crosscheck.forwarder.cache import Index, pack, unpack
-from crosscheck.forwarder.crashes import crash_site
+from crosscheck.diagnosis.context import collect_context, list_complete_kinds
+from crosscheck.diagnosis.unhealthy import Health, check_health, is_tied_to_crossplane
+from crosscheck.forwarder.batches import Update
+from crosscheck.forwarder.cache import Cache, pack, unpack
+from crosscheck.forwarder.crashes import describe_crash
 from crosscheck.kube.sources import NEIGHBOURS
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
 log = logging.getLogger(__name__)
 
-UNJUDGED = Suspicion(digest="unjudged")
+UNJUDGED = Health(digest="unjudged")
 
 
-class Judge:
+class Evaluator:
     """Its caller holds the index's lock. `untied` are the roles that count without a tie to Crossplane."""
 
-    def __init__(self, index: Index, untied: frozenset[Role]) -> None:
+    def __init__(self, index: Cache, untied: frozenset[Role]) -> None:
         self._index = index
         self._graph = index.graph
         self._needs_a_tie = NEIGHBOURS - untied
@@ -36,7 +36,7 @@ class Judge:
 
     def docket(self, now: datetime, unreadable: Mapping[str, str]) -> list[str]:
         """The keys to judge in a round, with those whose verdict time alone may have changed."""
-        listed = frozenset(complete_in_context(self._graph))
+        listed = frozenset(list_complete_kinds(self._graph))
         self._unreadable = unreadable
         self._complete = listed.difference(unreadable)
         self._doubtful = listed - self._complete
@@ -47,7 +47,7 @@ class Judge:
                 self._index.changed.add(key)
         return [key for key in self._index.changed if key.partition("/")[0] not in unreadable]
 
-    def suspicion_of(self, resource: Resource, now: datetime) -> Suspicion | None:
+    def suspicion_of(self, resource: Resource, now: datetime) -> Health | None:
         """None while the verdict hangs on the absence of something that cannot be seen."""
         suspicion = self._suspicion_of(resource, now)
         if self._doubtful:
@@ -62,28 +62,30 @@ class Judge:
             self._rechecks.pop(resource.key, None)
         return suspicion
 
-    def news_of(self, resource: Resource, digest: str | None) -> News:
+    def news_of(self, resource: Resource, digest: str | None) -> Update:
         packed = self._index.store.packed(resource.key)
-        return News(resource.key, resource.uid, packed, digest, *self._context_of(resource))
+        return Update(resource.key, resource.uid, packed, digest, *self._context_of(resource))
 
-    def obituary_of(self, packed: bytes) -> News:
+    def obituary_of(self, packed: bytes) -> Update:
         resource = unpack(packed)
-        return News(resource.key, resource.uid, packed, None, *self._context_of(resource), is_gone=True)
+        return Update(resource.key, resource.uid, packed, None, *self._context_of(resource), is_gone=True)
 
-    def _suspicion_of(self, resource: Resource, now: datetime) -> Suspicion:
+    def _suspicion_of(self, resource: Resource, now: datetime) -> Health:
         try:
             if resource.role in self._needs_a_tie and not is_tied_to_crossplane(resource, self._graph):
-                return Suspicion()
-            return is_suspect(resource, self._graph, now)
+                return Health()
+            return check_health(resource, self._graph, now)
         except Exception as error:  # one odd object must neither pass for healthy nor stop the others
-            log.error("Judging %s failed: %s", resource.key, crash_site(error))
+            log.error("Judging %s failed: %s", resource.key, describe_crash(error))
             return UNJUDGED
 
     def _context_of(self, resource: Resource) -> tuple[dict[str, bytes], frozenset[str]]:
         try:
-            members = [member for member in context_of(resource, self._graph) if member.key != resource.key]
+            members = [
+                member for member in collect_context(resource, self._graph) if member.key != resource.key
+            ]
         except Exception as error:
-            log.error("Finding the context of %s failed: %s", resource.key, crash_site(error))
+            log.error("Finding the context of %s failed: %s", resource.key, describe_crash(error))
             return {}, frozenset()
         return {member.key: pack(member) for member in members}, self._complete
 

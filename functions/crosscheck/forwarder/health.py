@@ -14,7 +14,7 @@ Check = Callable[[], str | None]  # what is wrong, if anything
 
 
 @contextmanager
-def serving_probes(address: str, checks: Mapping[str, Check]) -> Iterator[None]:
+def serve_probes(address: str, checks: Mapping[str, Check]) -> Iterator[None]:
     """Serves `/metrics`, and each check at its path, on `HOST:PORT`."""
     host, _, port = address.rpartition(":")
     if not host or not port.isdecimal() or int(port) > 65_535:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
-from crosscheck.model.messages import Heartbeat, shard_of
+from crosscheck.model.messages import Heartbeat, compute_shard
 
 UIDS_A_SHARD = 2_000  # 130 KB at most, which leaves room for an uneven split and for `unreadable`
 MAX_NAMED_KINDS = 100
 REASON_BYTES = 32_000
 
 
-def heartbeats(
+def make_heartbeats(
     cluster: str,
     stamp: Callable[[], int],
     now: datetime,
@@ -25,9 +25,9 @@ def heartbeats(
     digests: list[dict[str, str]] = [{} for _ in range(shards)]
     uids: list[list[str]] = [[] for _ in range(shards)]
     for uid, digest in unhealthy.items():
-        digests[shard_of(uid, shards)][uid] = digest
+        digests[compute_shard(uid, shards)][uid] = digest
     for uid in present or ():
-        uids[shard_of(uid, shards)].append(uid)
+        uids[compute_shard(uid, shards)].append(uid)
     return [
         Heartbeat(
             cluster=cluster,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Timings:
+class Intervals:
     """All in seconds."""
 
     heartbeat: int = 60
@@ -30,10 +30,10 @@ class Timings:
         return min(2.0 ** min(failures - 2, 16), self.hiccup)
 
 
-class Pulse:
+class Watchdog:
     """A thread's promise to be back by a certain time. One that breaks it is wedged, or dead."""
 
-    def __init__(self, timings: Timings) -> None:
+    def __init__(self, timings: Intervals) -> None:
         self._slack = 2 * timings.patience
         self.promise()
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
-from crosscheck.forwarder.cache import Index
-from crosscheck.forwarder.intervals import Timings
-from crosscheck.forwarder.sender import Outbox
+from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.intervals import Intervals
+from crosscheck.forwarder.sender import Sender
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
 from crosscheck.model.trim import trim
@@ -18,8 +18,8 @@ class Playback:
 
     def __init__(self, cluster: str, send: Callable[[str], object]) -> None:
         self._send = send
-        self._index = Index()
-        self._outbox = Outbox(cluster, self._index, self._send_each, lambda: self._now)
+        self._index = Cache()
+        self._outbox = Sender(cluster, self._index, self._send_each, lambda: self._now)
         self._now: datetime
 
     def show(self, objects: Iterable[Json], now: datetime) -> None:
@@ -32,7 +32,7 @@ class Playback:
         for kind in {resource.group_kind for resource in resources}:
             self._index.mark_listed(kind)
         self._outbox.flush({})
-        self._outbox.beat({}, Timings().heartbeat, with_present=True)
+        self._outbox.beat({}, Intervals().heartbeat, with_present=True)
 
     def _send_each(self, bodies: Sequence[str]) -> dict[int, str]:
         for body in bodies:

@@ -7,7 +7,7 @@ import orjson
 
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
-from crosscheck.model.trim import conditions_of
+from crosscheck.model.trim import trim_conditions
 
 
 def fingerprint(obj: Json) -> int | None:
@@ -28,4 +28,4 @@ def fingerprint(obj: Json) -> int | None:
 
 def restated(known: Resource, obj: Json) -> Resource:
     """What `trim` would make of an object that has the fingerprint of one that it has seen."""
-    return Resource(known.body | {"status": known.body["status"] | {"conditions": conditions_of(obj)}})
+    return Resource(known.body | {"status": known.body["status"] | {"conditions": trim_conditions(obj)}})

@@ -11,10 +11,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from crosscheck.aws.queue import MAX_BATCH, MAX_BYTES
-from crosscheck.forwarder.batches import News, Parcel
-from crosscheck.forwarder.cache import Index
-from crosscheck.forwarder.evaluator import Judge
-from crosscheck.forwarder.heartbeats import heartbeats
+from crosscheck.forwarder.batches import Batch, Update
+from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.evaluator import Evaluator
+from crosscheck.forwarder.heartbeats import make_heartbeats
 from crosscheck.model.roles import Role
 
 Send = Callable[[Sequence[str]], dict[int, str]]  # as `IngestQueue.send_batch`
@@ -23,20 +23,20 @@ Clock = Callable[[], datetime]
 
 class _Letter(NamedTuple):
     body: bytes
-    news: Sequence[News] = ()
+    news: Sequence[Update] = ()
 
 
-class Outbox:
+class Sender:
     """One thread sends. It holds the index's lock to fill a message, and never while it waits for SQS."""
 
     def __init__(
-        self, cluster: str, index: Index, send: Send, clock: Clock, untied: frozenset[Role] = frozenset()
+        self, cluster: str, index: Cache, send: Send, clock: Clock, untied: frozenset[Role] = frozenset()
     ) -> None:
         self._cluster = cluster
         self._index = index
         self._send = send
         self._clock = clock
-        self._judge = Judge(index, untied)
+        self._judge = Evaluator(index, untied)
         self._delivered: dict[str, str] = {}  # the digest of each suspect, by uid
         self._owed: set[str] = set()  # the uids to send even if their digest is the one delivered
         self._stamp = 0
@@ -62,7 +62,7 @@ class Outbox:
         """Vouches for what was delivered, so it must follow a whole `flush` with the same `unreadable`."""
         with self._index.lock:
             present = self._index.managed_uids() if with_present else None
-        beats = heartbeats(
+        beats = make_heartbeats(
             self._cluster,
             self._next_stamp,
             self._clock(),
@@ -80,7 +80,7 @@ class Outbox:
             self._owed.update(self._index.told)
             self._index.changed.update(self._index.told.values())
 
-    def _news(self, key: str) -> News | None:
+    def _news(self, key: str) -> Update | None:
         if resource := self._index.graph.get(key):
             if (suspicion := self._judge.suspicion_of(resource, self._clock())) is None:
                 return None
@@ -89,13 +89,13 @@ class Outbox:
         self._index.changed.discard(key)
         return None
 
-    def _obituary(self, uid: str) -> News | None:
+    def _obituary(self, uid: str) -> Update | None:
         packed = self._index.departed.get(uid)
         return self._judge.obituary_of(packed) if packed else None
 
-    def _letters(self, pending: list[str], news_of: Callable[[str], News | None]) -> Iterator[_Letter]:
+    def _letters(self, pending: list[str], news_of: Callable[[str], Update | None]) -> Iterator[_Letter]:
         while pending:
-            parcel = Parcel()
+            parcel = Batch()
             with self._index.lock:  # so that a digest and the state that it stands for leave together
                 while pending and ((news := news_of(pending[-1])) is None or parcel.add(news)):
                     pending.pop()

@@ -14,14 +14,14 @@ from dataclasses import dataclass, field
 
 from crosscheck.diagnosis.states import TREE
 from crosscheck.forwarder import metrics
-from crosscheck.forwarder.cache import Index
-from crosscheck.forwarder.crashes import crash_site
-from crosscheck.forwarder.intervals import Pulse, Timings
+from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.crashes import describe_crash
+from crosscheck.forwarder.intervals import Intervals, Watchdog
 from crosscheck.forwarder.restatement import fingerprint, restated
-from crosscheck.kube.client import Api, ApiError
+from crosscheck.kube.client import ApiError, KubeClient
 from crosscheck.kube.sources import Source
 from crosscheck.model.base import Json
-from crosscheck.model.resource import Resource, key_of
+from crosscheck.model.resource import Resource, make_key
 
 log = logging.getLogger(__name__)
 
@@ -30,12 +30,12 @@ LISTING = ApiError(0, "its list has not ended yet")
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class WatchContext:
     """What all watchers share. `admit` trims an object, or gives None for one that is not kept."""
 
-    api: Api
-    index: Index
-    timings: Timings
+    api: KubeClient
+    index: Cache
+    timings: Intervals
     admit: Callable[[Source, Json], Resource | None]
     turn_to_list: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(LISTS_AT_ONCE))
 
@@ -43,10 +43,10 @@ class Surroundings:
 class Watcher(threading.Thread):
     """`problem` is why the index may be behind for this source, and None while it is current."""
 
-    def __init__(self, source: Source, shared: Surroundings, after: "Watcher | None" = None) -> None:
+    def __init__(self, source: Source, shared: WatchContext, after: "Watcher | None" = None) -> None:
         super().__init__(name=source.name, daemon=True)
         self.source = source
-        self.pulse = Pulse(shared.timings)
+        self.pulse = Watchdog(shared.timings)
         self.problem: ApiError | None = LISTING
         self._shared = shared
         self._after = after
@@ -85,7 +85,7 @@ class Watcher(threading.Thread):
             except ApiError as error:
                 self._pause_after(error)
             except Exception as error:  # one odd object must not end the watch of its kind in silence
-                log.error("Reading %s failed: %s", self.name, crash_site(error))
+                log.error("Reading %s failed: %s", self.name, describe_crash(error))
                 self._version = ""
                 self._pause_after(ApiError(0, f"Crosscheck failed on it with {type(error).__name__}"))
 
@@ -146,7 +146,7 @@ class Watcher(threading.Thread):
         index, kind, metadata = self._shared.index, self.source.kind, obj["metadata"]
         known = mark = None
         if self.source.role in TREE:
-            key = key_of(kind.api_version, kind.kind, metadata.get("namespace"), metadata["name"])
+            key = make_key(kind.api_version, kind.kind, metadata.get("namespace"), metadata["name"])
             mark = fingerprint(obj)
             known = index.with_fingerprint(key, mark) if is_watched and mark is not None else None
         if resource := restated(known, obj) if known else self._shared.admit(self.source, obj):

@@ -5,20 +5,20 @@ import threading
 import time
 from dataclasses import replace
 
-from crosscheck.forwarder.cache import Index
-from crosscheck.forwarder.intervals import Pulse, Timings
-from crosscheck.forwarder.watcher import Surroundings, Watcher
-from crosscheck.kube.client import Api, ApiError
+from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.intervals import Intervals, Watchdog
+from crosscheck.forwarder.watcher import WatchContext, Watcher
+from crosscheck.kube.client import ApiError, KubeClient
 from crosscheck.kube.discovery import Discovery, discover
 from crosscheck.kube.pod_logs import attach_logs, is_crashing
 from crosscheck.kube.sources import (
     EVENTS,
     PACKAGE_PODS,
     Source,
-    custom_kinds_of,
+    choose_sources,
     has_crossplane,
     is_ours,
-    sources_for,
+    list_custom_kinds,
 )
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
@@ -27,17 +27,17 @@ from crosscheck.model.roles import Role
 log = logging.getLogger(__name__)
 
 
-class Survey(threading.Thread):
+class Watches(threading.Thread):
     """`outage` is why the API server cannot be asked what it serves, and None while it can."""
 
     def __init__(
-        self, api: Api, index: Index, timings: Timings, untied: frozenset[Role], pod_logs: bool
+        self, api: KubeClient, index: Cache, timings: Intervals, untied: frozenset[Role], pod_logs: bool
     ) -> None:
         super().__init__(name="discovery", daemon=True)
-        self.pulse = Pulse(timings)
+        self.pulse = Watchdog(timings)
         self.outage: ApiError | None = ApiError(0, "it has not been asked yet")
         self.watchers: dict[str, Watcher] = {}  # replaced and never changed, so any thread may read it
-        self._shared = Surroundings(api, index, timings, self._admit)
+        self._shared = WatchContext(api, index, timings, self._admit)
         self._untied = untied
         self._pod_logs = pod_logs
         self._discovery: Discovery | None = None
@@ -78,7 +78,7 @@ class Survey(threading.Thread):
             self._require_readiness()
         discovery = discover(self._shared.api, self._discovery)
         if discovery is not self._discovery:
-            sources = sources_for(discovery.kinds)
+            sources = choose_sources(discovery.kinds)
             self._wanted = {source.name: self._as_opted(source) for source in sources}
             self._start_watchers()
             if not has_crossplane(sources):
@@ -114,7 +114,7 @@ class Survey(threading.Thread):
         for name in fresh.keys() & known.keys():
             self.watchers[name].retire()
         self.watchers = self.watchers | fresh
-        self._custom_kinds = custom_kinds_of(watcher.source for watcher in self.watchers.values())
+        self._custom_kinds = list_custom_kinds(watcher.source for watcher in self.watchers.values())
         for watcher in fresh.values():
             watcher.start()
 

@@ -7,12 +7,12 @@ from itertools import islice
 
 from crosscheck.config import Config
 from crosscheck.config.timings import Timings
-from crosscheck.model.base import short_id
+from crosscheck.model.base import make_id
 from crosscheck.model.finding import Category, Finding, Risk, Severity, Step
-from crosscheck.model.invocation import stack_command
+from crosscheck.model.invocation import format_stack_command
 from crosscheck.model.messages import Heartbeat
 from crosscheck.model.resource import Ref
-from crosscheck.model.stored import CANARY_CLUSTER, Blindness, ClusterRecord, finding_id
+from crosscheck.model.stored import CANARY_CLUSTER, ClusterState, CoverageGap, make_finding_id
 
 API_VERSION = "crosscheck/v1"
 MAX_UNREADABLE = 300
@@ -22,21 +22,21 @@ _MISSED_HEARTBEATS = 3
 _LONGEST_INTERVAL = 86_400
 
 
-def newly_heard(name: str, now: datetime, timings: Timings) -> ClusterRecord:
-    return ClusterRecord(name=name, first_heard=now, silent_at=now + timings.silent_after)
+def register_cluster(name: str, now: datetime, timings: Timings) -> ClusterState:
+    return ClusterState(name=name, first_heard=now, silent_at=now + timings.silent_after)
 
 
-def heard(
-    cluster: ClusterRecord, heartbeat: Heartbeat, unreported: Iterable[str], now: datetime, timings: Timings
-) -> ClusterRecord:
+def apply_heartbeat(
+    cluster: ClusterState, heartbeat: Heartbeat, unreported: Iterable[str], now: datetime, timings: Timings
+) -> ClusterState:
     """The cluster after a heartbeat. `unreported` are the uids whose digests the table does not have."""
     if heartbeat.stamp < cluster.stamp:
         return cluster
     if cluster.retired:  # its findings were dismissed, so it starts afresh
-        cluster = newly_heard(cluster.name, now, timings).but(revision=cluster.revision)
+        cluster = register_cluster(cluster.name, now, timings).but(revision=cluster.revision)
     began = {kind: blindness.since for kind, blindness in cluster.unreadable.items()}
     unreadable = {
-        kind[:_MAX_TEXT]: Blindness(since=began.get(kind[:_MAX_TEXT], now), reason=why[:_MAX_TEXT])
+        kind[:_MAX_TEXT]: CoverageGap(since=began.get(kind[:_MAX_TEXT], now), reason=why[:_MAX_TEXT])
         for kind, why in islice(heartbeat.unreadable.items(), MAX_UNREADABLE)
     }
     waiting = {uid: since for uid, since in cluster.unreported.items() if not heartbeat.covers(uid)}
@@ -51,7 +51,7 @@ def heard(
     )
 
 
-def blind_spots(cluster: ClusterRecord, now: datetime, config: Config, stack: str) -> list[Finding]:
+def report_coverage_gaps(cluster: ClusterState, now: datetime, config: Config, stack: str) -> list[Finding]:
     if cluster.retired:
         return []
     spots = [_unreadable(cluster.name, kind, blindness) for kind, blindness in cluster.unreadable.items()]
@@ -64,19 +64,19 @@ def blind_spots(cluster: ClusterRecord, now: datetime, config: Config, stack: st
     return spots
 
 
-def canary(token: str, since: datetime) -> Finding:
+def make_canary(token: str, since: datetime) -> Finding:
     summary = "This is a test from `crosscheck doctor`. It came the way that every finding comes."
     return _finding(CANARY_CLUSTER, "canary", "Canary", token, since, summary, [], cause=f"canary/{token}")
 
 
-def _silent(cluster: ClusterRecord, stack: str) -> Finding:
+def _silent(cluster: ClusterState, stack: str) -> Finding:
     summary = f"{cluster.name} has gone silent, so its findings are stale and new problems go unseen."
     steps = [
         Step(text="Check that the forwarder's pod runs, and what its log says of the API server and of SQS."),
-        Step(text="Check the stack's side.", command=stack_command(stack, "doctor")),
+        Step(text="Check the stack's side.", command=format_stack_command(stack, "doctor")),
         Step(
             text="Only if the cluster is gone for good, retire it. That dismisses its findings.",
-            command=stack_command(stack, "retire", cluster.name),
+            command=format_stack_command(stack, "retire", cluster.name),
             risk=Risk.REVIEW,
         ),
     ]
@@ -86,7 +86,7 @@ def _silent(cluster: ClusterRecord, stack: str) -> Finding:
     return finding.model_copy(update={"severity": Severity.CRITICAL})
 
 
-def _unreadable(cluster: str, kind: str, blindness: Blindness) -> Finding:
+def _unreadable(cluster: str, kind: str, blindness: CoverageGap) -> Finding:
     summary = f"The forwarder cannot read {kind}, so its findings are stale and new problems go unseen."
     text = (
         "For a 403, let the forwarder's service account get, list and watch the kind. "
@@ -101,7 +101,7 @@ def _unreported(cluster: str, lost: dict[str, datetime], stack: str, context: st
     steps = [
         Step(
             text="Look for dead letters. The analyze function's log says why each failed.",
-            command=stack_command(stack, "doctor"),
+            command=format_stack_command(stack, "doctor"),
         ),
         Step(
             text="See the problems now, straight from the cluster.",
@@ -125,8 +125,8 @@ def _finding(
 ) -> Finding:
     uid = f"crosscheck/{rule}/{name}"
     return Finding(
-        id=finding_id(cluster, uid),
-        incident=short_id(cluster, cause or rule),
+        id=make_finding_id(cluster, uid),
+        incident=make_id(cluster, cause or rule),
         cluster=cluster,
         rule=rule,
         category=Category.PIPELINE,

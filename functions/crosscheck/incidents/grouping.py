@@ -15,6 +15,6 @@ def fold(findings: Iterable[Finding]) -> list[Incident]:
     return sorted(incidents, key=lambda i: (-i.severity.rank, -len(i.findings), i.since, i.id))
 
 
-def in_order(findings: Iterable[Finding]) -> list[Finding]:
+def sort_by_incident(findings: Iterable[Finding]) -> list[Finding]:
     """The same findings, in the order of their incidents."""
     return [finding for incident in fold(findings) for finding in incident.findings]

@@ -11,12 +11,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crosscheck.config.timings import LONGEST_WAIT, Timings
-from crosscheck.incidents.sizes import fitted
+from crosscheck.incidents.sizes import shrink_finding
 from crosscheck.model.finding import MAX_SUMMARY, Category, Finding, Severity
-from crosscheck.model.history import State
+from crosscheck.model.history import Status
 from crosscheck.model.messages import Heartbeat
 from crosscheck.model.resource import NEVER, Resource
-from crosscheck.model.stored import CANARY_CLUSTER, ClusterRecord, Observation, Record, Source, stamp_of
+from crosscheck.model.stored import (
+    CANARY_CLUSTER,
+    ClusterState,
+    FindingState,
+    Observation,
+    ObservationSource,
+    make_stamp,
+)
 
 MAX_OBSERVATIONS = 30
 _MAX_LEFT = 20
@@ -38,17 +45,19 @@ class Sighting(NamedTuple):
     at: datetime
     finding: Finding | None = None
     digest: str | None = None
-    source: Source = Source.REPORT
+    source: ObservationSource = ObservationSource.REPORT
     text: str = ""
 
 
-def sighted(record: Record, sighting: Sighting) -> Record:
-    """The record with one more observation. `rescheduled` must follow before it is stored."""
+def add_observation(record: FindingState, sighting: Sighting) -> FindingState:
+    """The record with one more observation. `reschedule` must follow before it is stored."""
     stamp, finding = sighting.stamp, sighting.finding
     if any(seen.stamp == stamp for seen in record.observations):
         return record
     known = record.observations
-    if sighting.source is Source.REPORT and all(seen.stamp < stamp for seen in known if _is_firm(seen)):
+    if sighting.source is ObservationSource.REPORT and all(
+        seen.stamp < stamp for seen in known if _is_firm(seen)
+    ):
         # What later heartbeats implied, they implied of an older state. The caller applies them again.
         known = [seen for seen in known if seen.stamp < stamp]
     observation = Observation(stamp=stamp, at=sighting.at, source=sighting.source, text=sighting.text)
@@ -58,13 +67,13 @@ def sighted(record: Record, sighting: Sighting) -> Record:
         observation = observation.model_copy(update=cause)
         record = record.but(first_seen=min(record.first_seen or sighting.at, sighting.at))
         if all(seen.stamp < stamp for seen in known if seen.incident):
-            record = record.but(finding=fitted(finding))
+            record = record.but(finding=shrink_finding(finding))
     if all(seen.stamp < stamp for seen in known):
         record = record.but(digest=sighting.digest)
     return record.but(observations=_compacted(sorted([*known, observation], key=lambda seen: seen.stamp)))
 
 
-def rescheduled(before: Record, after: Record, now: datetime, timings: Timings) -> Record:
+def reschedule(before: FindingState, after: FindingState, now: datetime, timings: Timings) -> FindingState:
     """Draws the consequences of new observations, and marks the record as due if `notify` should look."""
     if after.finding is None or after == before:
         return after
@@ -79,31 +88,33 @@ def rescheduled(before: Record, after: Record, now: datetime, timings: Timings) 
     now_flaps = is_flapping(after, timings) and not is_flapping(before, timings)
     if after.closed_at or not (changed or now_flaps or after.is_failing != before.is_failing):
         return after
-    due = now + timings.first_sync if after.initial and after.is_failing else next_turn(after, now, timings)
+    due = (
+        now + timings.first_sync if after.initial and after.is_failing else find_next_due(after, now, timings)
+    )
     if after.left or now_flaps:
         due = min(due, now + timings.group_wait)
     # Never later than it was: an object that changes faster than the group wait must get its turn.
     return after.but(due=min(due, before.due or due))
 
 
-def next_turn(record: Record, now: datetime, timings: Timings) -> datetime:
+def find_next_due(record: FindingState, now: datetime, timings: Timings) -> datetime:
     """When a change that arrives now could first lead to a mail."""
     return record.resolves_at or max(record.ripe_at, now + timings.group_wait)
 
 
-def overruled(record: Record, source: Source, text: str, now: datetime) -> Record:
+def force_resolve(record: FindingState, source: ObservationSource, text: str, now: datetime) -> FindingState:
     """Ends a finding at once, on other grounds than the cluster's word."""
     if not record.is_open or record.latest.source is source:
         return record
-    sighting = Sighting(next_stamp(record, now), now, source=source, text=text[:MAX_SUMMARY])
-    return sighted(record, sighting).but(resolves_at=now, due=now)
+    sighting = Sighting(make_next_stamp(record, now), now, source=source, text=text[:MAX_SUMMARY])
+    return add_observation(record, sighting).but(resolves_at=now, due=now)
 
 
-def next_stamp(record: Record, now: datetime) -> int:
-    return max([stamp_of(now), *(seen.stamp + 1 for seen in record.observations)])
+def make_next_stamp(record: FindingState, now: datetime) -> int:
+    return max([make_stamp(now), *(seen.stamp + 1 for seen in record.observations)])
 
 
-def is_cleared_by(record: Record, heartbeat: Heartbeat) -> bool:
+def is_cleared_by(record: FindingState, heartbeat: Heartbeat) -> bool:
     """A heartbeat clears only older state, and only if it can see all that the finding may rest on.
 
     A stuck create that is no longer listed was mended or deleted, and the second may be a leak. Only a
@@ -119,23 +130,23 @@ def is_cleared_by(record: Record, heartbeat: Heartbeat) -> bool:
     )
 
 
-def is_stuck_create(record: Record) -> bool:
+def is_stuck_create(record: FindingState) -> bool:
     return record.is_failing and record.current.category is Category.CREATE_UNCONFIRMED
 
 
-def attempted_at(finding: Finding) -> datetime | None:
+def get_attempt_time(finding: Finding) -> datetime | None:
     pending = Resource(finding.inquiry.resource).create_pending if finding.inquiry else NEVER
     return pending if pending > NEVER else None
 
 
-def is_flapping(record: Record, timings: Timings) -> bool:
+def is_flapping(record: FindingState, timings: Timings) -> bool:
     """It keeps coming back, and has done so past its grace, however healthy it looks just now."""
-    spell = spell_of(record, timings)
+    spell = get_episode(record, timings)
     relapses = [after for before, after in pairwise(spell) if after.incident and not before.incident]
     return bool(relapses) and relapses[-1].at >= record.ripe_at
 
 
-def spell_of(record: Record, timings: Timings) -> list[Observation]:
+def get_episode(record: FindingState, timings: Timings) -> list[Observation]:
     """The observations since it last began to fail. A recovery shorter than the hold-down ends nothing."""
     start, recovered = None, NEVER
     for place, seen in enumerate(record.observations):
@@ -149,7 +160,7 @@ def spell_of(record: Record, timings: Timings) -> list[Observation]:
     return [] if start is None else record.observations[start:]
 
 
-def blind_since(record: Record, cluster: ClusterRecord | None, now: datetime) -> datetime | None:
+def find_gap_start(record: FindingState, cluster: ClusterState | None, now: datetime) -> datetime | None:
     """Since when its cluster or kind cannot be seen. What is no longer in the cluster needs no seeing."""
     if cluster is None or not record.is_in_cluster:
         return None
@@ -158,22 +169,22 @@ def blind_since(record: Record, cluster: ClusterRecord | None, now: datetime) ->
     return min([*times, cluster.last_heard] if now >= cluster.silent_at else times, default=None)
 
 
-def state_of(record: Record, cluster: ClusterRecord | None, now: datetime) -> State:
-    if record.latest.source is Source.DISMISSAL:
-        return State.DISMISSED
+def derive_status(record: FindingState, cluster: ClusterState | None, now: datetime) -> Status:
+    if record.latest.source is ObservationSource.DISMISSAL:
+        return Status.DISMISSED
     if record.closed_at:
-        return State.RESOLVED
-    blind = blind_since(record, cluster, now)
+        return Status.RESOLVED
+    blind = find_gap_start(record, cluster, now)
     if blind and (record.resolves_at is None or blind < record.resolves_at):
-        return State.STALE
+        return Status.STALE
     if record.resolves_at:
-        return State.RECOVERING if now < record.resolves_at else State.RESOLVED
-    return State.WAITING if now < record.ripe_at else State.OPEN
+        return Status.RECOVERING if now < record.resolves_at else Status.RESOLVED
+    return Status.WAITING if now < record.ripe_at else Status.OPEN
 
 
-def _aged(before: Record, record: Record, timings: Timings) -> Record:
+def _aged(before: FindingState, record: FindingState, timings: Timings) -> FindingState:
     """Sets its age and the end of its grace. Each new cause gets a grace of its own."""
-    failures = [seen for seen in spell_of(record, timings) if seen.since]
+    failures = [seen for seen in get_episode(record, timings) if seen.since]
     if not failures:  # so long ago that the observations are gone
         return record
     since = min(seen.since for seen in failures if seen.since)
@@ -185,20 +196,20 @@ def _aged(before: Record, record: Record, timings: Timings) -> Record:
     finding = record.current
     began = next((seen.at for seen in failures if seen.incident == finding.incident), since)
     if finding.category is Category.CREATE_UNCONFIRMED and record.finding:
-        attempt = min(attempted_at(record.finding) or since, failures[-1].at)
+        attempt = min(get_attempt_time(record.finding) or since, failures[-1].at)
         return record.but(ripe_at=min(attempt + timings.create_age, began + LONGEST_WAIT))
     start = since if failures[0].incident == finding.incident else began
     return record.but(ripe_at=start + _grace(record, timings))
 
 
-def _grace(record: Record, timings: Timings) -> timedelta:
+def _grace(record: FindingState, timings: Timings) -> timedelta:
     if record.initial or record.cluster == CANARY_CLUSTER:
         return timedelta()
     critical = record.finding and record.finding.severity is Severity.CRITICAL
     return min(timings.grace, timings.critical_grace) if critical else timings.grace
 
 
-def _left(before: Record, after: Record) -> list[str]:
+def _left(before: FindingState, after: FindingState) -> list[str]:
     old, new = (record.finding.incident if record.finding else "" for record in (before, after))
     left = dict.fromkeys([*before.left, old] if before.is_open else [])
     return [incident for incident in left if incident != new][:_MAX_LEFT]
@@ -209,13 +220,13 @@ def _is_same_problem(one: Finding, other: Finding) -> bool:
     return first == second
 
 
-def _kinds_behind(record: Record) -> list[str]:
+def _kinds_behind(record: FindingState) -> list[str]:
     origin = record.finding and record.finding.origin
     return [record.kind, *_WITNESSES, *([origin.group_kind] if origin else [])]
 
 
 def _is_firm(seen: Observation) -> bool:
-    return seen.source is not Source.HEARTBEAT
+    return seen.source is not ObservationSource.HEARTBEAT
 
 
 def _compacted(observations: list[Observation]) -> list[Observation]:

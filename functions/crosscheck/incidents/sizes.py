@@ -17,24 +17,24 @@ _MAX_NAME = 253  # Kubernetes' own limit
 _MAX_LINE = 500
 
 
-def size_of(model: Model) -> int:
+def measure_size(model: Model) -> int:
     return len(model.model_dump_json().encode())
 
 
-def fitted(finding: Finding, limit: int = MAX_FINDING) -> Finding:
+def shrink_finding(finding: Finding, limit: int = MAX_FINDING) -> Finding:
     """The finding, less as much as must go, the least useful first."""
     for cut in _cuts(finding):
-        if size_of(finding) <= limit:
+        if measure_size(finding) <= limit:
             break
         finding = finding.model_copy(update=cut)
     return finding
 
 
-def short_ref(ref: Ref) -> Ref:
+def shorten_ref(ref: Ref) -> Ref:
     return Ref.model_validate({name: text and text[:_MAX_NAME] for name, text in ref})
 
 
-def logged(log: list[Moment], moment: Moment, limit: int = MAX_LOG) -> list[Moment]:
+def append_log(log: list[Moment], moment: Moment, limit: int = MAX_LOG) -> list[Moment]:
     """A timeline with one more line, unless that only repeats the last. A long one loses its middle."""
     moment = moment.model_copy(update={"text": moment.text[:_MAX_LINE]})
     if log and log[-1].model_copy(update={"at": moment.at}) == moment:
@@ -44,12 +44,12 @@ def logged(log: list[Moment], moment: Moment, limit: int = MAX_LOG) -> list[Mome
 
 
 def _cuts(finding: Finding) -> Iterator[Json]:
-    yield {"affected": [short_ref(ref) for ref in finding.affected[:20]]}
+    yield {"affected": [shorten_ref(ref) for ref in finding.affected[:20]]}
     yield {"message": finding.message[:_MAX_LINE], "details": {}}
     yield {"inquiry": None}
     yield {"steps": [], "verification": None, "verdict": None, "affected": [], "origin": None, "team": None}
     yield {
-        "resource": short_ref(finding.resource),
+        "resource": shorten_ref(finding.resource),
         "uid": finding.uid[:_MAX_NAME],
         "cause": finding.cause[:_MAX_NAME],
     }

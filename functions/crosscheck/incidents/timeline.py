@@ -4,51 +4,58 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
-from crosscheck.incidents.lifecycle import blind_since, state_of
-from crosscheck.model.history import Happening, Moment, State, TrackedFinding
-from crosscheck.model.stored import Case, ClusterRecord, Observation, Record, Source
+from crosscheck.incidents.lifecycle import derive_status, find_gap_start
+from crosscheck.model.history import Happening, Moment, Status, TrackedFinding
+from crosscheck.model.stored import ClusterState, FindingState, IncidentState, Observation, ObservationSource
 
 # An incident is in the first of these states that any of its findings is in.
-_PRECEDENCE = (State.OPEN, State.WAITING, State.STALE, State.RECOVERING, State.RESOLVED, State.DISMISSED)
+_PRECEDENCE = (
+    Status.OPEN,
+    Status.WAITING,
+    Status.STALE,
+    Status.RECOVERING,
+    Status.RESOLVED,
+    Status.DISMISSED,
+)
 _ENDINGS = {
-    Source.REPORT: (Happening.RECOVERED, "The forwarder reported it healthy."),
-    Source.HEARTBEAT: (Happening.RECOVERED, "The forwarder's heartbeat no longer lists it."),
-    Source.LOOKUP: (Happening.RECOVERED, ""),
-    Source.DISMISSAL: (Happening.DISMISSED, ""),
+    ObservationSource.REPORT: (Happening.RECOVERED, "The forwarder reported it healthy."),
+    ObservationSource.HEARTBEAT: (Happening.RECOVERED, "The forwarder's heartbeat no longer lists it."),
+    ObservationSource.LOOKUP: (Happening.RECOVERED, ""),
+    ObservationSource.DISMISSAL: (Happening.DISMISSED, ""),
 }
 _NAMED = 3
 
 
-def moments_of(record: Record, cluster: ClusterRecord | None, now: datetime) -> list[Moment]:
+def moments_of(record: FindingState, cluster: ClusterState | None, now: datetime) -> list[Moment]:
     """What happened to the object itself."""
     moments = [*_observed(record), *record.log]
-    state = state_of(record, cluster, now)
-    if state is State.WAITING:
+    state = derive_status(record, cluster, now)
+    if state is Status.WAITING:
         text = f"In its grace period until {record.ripe_at:%H:%M:%S} UTC."
         moments.append(Moment(at=record.latest.at, what=Happening.HELD, text=text))
-    elif state is State.STALE and (since := blind_since(record, cluster, now)):
+    elif state is Status.STALE and (since := find_gap_start(record, cluster, now)):
         moments.append(Moment(at=since, what=Happening.STALE, text="Its cluster or its kind cannot be seen."))
-    elif state is State.RESOLVED and record.is_open:
+    elif state is Status.RESOLVED and record.is_open:
         moments.append(resolution_of(record))
     return moments
 
 
-def resolution_of(record: Record) -> Moment:
+def resolution_of(record: FindingState) -> Moment:
     at = record.resolves_at or record.latest.at
     return Moment(
         at=at, what=Happening.RESOLVED, text=f"It has not failed since {record.latest.at:%H:%M:%S} UTC."
     )
 
 
-def timeline_of(
-    record: Record, cases: Iterable[Case], cluster: ClusterRecord | None, now: datetime
+def build_timeline(
+    record: FindingState, cases: Iterable[IncidentState], cluster: ClusterState | None, now: datetime
 ) -> list[Moment]:
     """The same, with what people were told of its incidents since it first failed."""
     told = (moment for case in cases for moment in case.log if moment.at >= (record.first_seen or now))
-    return in_time([*moments_of(record, cluster, now), *told])
+    return sort_by_time([*moments_of(record, cluster, now), *told])
 
 
-def joint_timeline(members: Sequence[TrackedFinding], case: Case | None) -> list[Moment]:
+def merge_timelines(members: Sequence[TrackedFinding], case: IncidentState | None) -> list[Moment]:
     """One line for what happened to many members within a minute, so that a storm stays readable."""
     alike: defaultdict[tuple[datetime, Happening], list[tuple[str, Moment]]] = defaultdict(list)
     for member in members:
@@ -56,20 +63,20 @@ def joint_timeline(members: Sequence[TrackedFinding], case: Case | None) -> list
             alike[moment.at.replace(second=0, microsecond=0), moment.what].append(
                 (str(member.finding.resource), moment)
             )
-    return in_time(
+    return sort_by_time(
         [*(line for same in alike.values() for line in _joined(same)), *(case.log if case else [])]
     )
 
 
-def joint_state(members: Iterable[TrackedFinding]) -> State:
+def merge_statuses(members: Iterable[TrackedFinding]) -> Status:
     return min((member.state for member in members), key=_PRECEDENCE.index)
 
 
-def in_time(moments: Iterable[Moment]) -> list[Moment]:
+def sort_by_time(moments: Iterable[Moment]) -> list[Moment]:
     return sorted(moments, key=lambda moment: moment.at)
 
 
-def _observed(record: Record) -> Iterator[Moment]:
+def _observed(record: FindingState) -> Iterator[Moment]:
     resolutions = [moment.at for moment in record.log if moment.what is Happening.RESOLVED]
     failure: Observation | None = None
     ending: Observation | None = None
@@ -78,7 +85,7 @@ def _observed(record: Record) -> Iterator[Moment]:
             yield Moment(at=seen.at, what=_beginning(seen, ending, resolutions), text=seen.text)
         elif seen.incident and failure and (seen.incident, seen.text) != (failure.incident, failure.text):
             yield Moment(at=seen.at, what=Happening.CHANGED, text=seen.text)
-        elif not seen.incident and (failure or seen.source is Source.DISMISSAL):
+        elif not seen.incident and (failure or seen.source is ObservationSource.DISMISSAL):
             what, usual = _ENDINGS[seen.source]
             yield Moment(at=seen.at, what=what, text=seen.text or usual)
             ending = seen
@@ -88,7 +95,9 @@ def _observed(record: Record) -> Iterator[Moment]:
 def _beginning(seen: Observation, ending: Observation | None, resolutions: Sequence[datetime]) -> Happening:
     if ending is None:
         return Happening.OPENED
-    was_closed = ending.source is Source.DISMISSAL or any(ending.at <= at <= seen.at for at in resolutions)
+    was_closed = ending.source is ObservationSource.DISMISSAL or any(
+        ending.at <= at <= seen.at for at in resolutions
+    )
     return Happening.REOPENED if was_closed else Happening.RELAPSED
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from crosscheck.inputs.bundle import is_bundle, unpack
-from crosscheck.inputs.shapes import Gap, Sighting, Stray, contents
-from crosscheck.inputs.text import MAX_BYTES, SAVE_IT, CutOffError, documents, too_deep, too_large
+from crosscheck.inputs.shapes import FoundObject, Gap, Stray, unwrap
+from crosscheck.inputs.text import MAX_BYTES, SAVE_IT, CutOffError, decode_documents, too_deep, too_large
 from crosscheck.model.base import CrosscheckError, Json
 from crosscheck.model.redaction import redact
 from crosscheck.model.resource import Resource
@@ -43,7 +43,7 @@ def read_dumps(
     return cluster.snapshot(now)
 
 
-def snapshot_of(value: Any, origin: str, now: datetime) -> Snapshot:
+def make_snapshot(value: Any, origin: str, now: datetime) -> Snapshot:
     """A dump that is already parsed, such as part of an invocation's payload."""
     cluster = _Cluster()
     cluster.read(lambda: [value], origin)
@@ -99,8 +99,8 @@ class _Cluster:
         self._keep_all(bundle.deleted, deleted=True)
 
     def _add_objects(self, values: list[Any], origin: str) -> None:
-        found = list(contents(values))
-        sightings = [content for content in found if isinstance(content, Sighting)]
+        found = list(unwrap(values))
+        sightings = [content for content in found if isinstance(content, FoundObject)]
         gaps = [content for content in found if isinstance(content, Gap)]
         if gaps and not sightings:
             raise CrosscheckError(f"{origin} cannot be used: {redact(gaps[0].reason)}. {SAVE_IT}")
@@ -149,7 +149,7 @@ def _is_hidden(path: Path, folder: Path) -> bool:
 
 def _read_file(cluster: _Cluster, path: Path) -> None:
     origin = "Standard input" if path == STDIN else str(path)
-    cluster.read(lambda: documents(_content(path), origin), origin)
+    cluster.read(lambda: decode_documents(_content(path), origin), origin)
 
 
 def _content(path: Path) -> bytes:

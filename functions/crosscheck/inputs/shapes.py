@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from crosscheck.model.base import Json
-from crosscheck.model.resource import group_kind
+from crosscheck.model.resource import format_group_kind
 
 
-class Sighting(NamedTuple):
+class FoundObject(NamedTuple):
     obj: Json
     deleted: bool = False
 
@@ -23,24 +23,24 @@ class Stray(NamedTuple):
     """A value that is no Kubernetes object."""
 
 
-Content = Sighting | Gap | Stray
+Content = FoundObject | Gap | Stray
 
 
-def contents(value: Any) -> Iterator[Content]:
+def unwrap(value: Any) -> Iterator[Content]:
     match value:
         case {"apiVersion": str(), "kind": str(), "metadata": {"name": str()}}:
-            yield Sighting(value)
+            yield FoundObject(value)
         case None | {"type": "BOOKMARK" | "ERROR", "object": _}:  # an empty document; a watch's own news
             pass
         case {"type": "DELETED", "object": obj}:
-            yield from (c._replace(deleted=True) if isinstance(c, Sighting) else c for c in contents(obj))
+            yield from (c._replace(deleted=True) if isinstance(c, FoundObject) else c for c in unwrap(obj))
         case {"object": dict()}:
             yield from _tree(value)
         case {"items": list() | None}:
             yield from _list(value)
         case list():
             for item in value:
-                yield from contents(item)
+                yield from unwrap(item)
         case {"kind": "Status", "message": str(message)}:
             yield Gap(None, f"it holds an error from the API server: {message}")
         case {"metadata": {"name": _} | {"uid": _}}:
@@ -53,14 +53,14 @@ def _tree(node: Json) -> Iterator[Content]:
     """A node of `crossplane resource trace`, or a watch event. Trace puts a stub for what it cannot get."""
     match node.get("error"):
         case None:
-            yield from contents(node["object"])
+            yield from unwrap(node["object"])
         case {"ErrStatus": {"code": 404}}:
             pass
         case {"ErrStatus": {"message": str(message)}}:
             yield Gap(_kind_of(node["object"]), message)
         case _:
             yield Gap(_kind_of(node["object"]), "trace could not get it")
-    yield from contents(node.get("children"))
+    yield from unwrap(node.get("children"))
 
 
 def _list(listing: Json) -> Iterator[Content]:
@@ -68,7 +68,7 @@ def _list(listing: Json) -> Iterator[Content]:
     kind = str(listing.get("kind", "")).removesuffix("List")
     shared = {"apiVersion": listing.get("apiVersion"), "kind": kind} if kind else {}
     for item in listing["items"] or ():
-        yield from contents(shared | item if shared and isinstance(item, dict) else item)
+        yield from unwrap(shared | item if shared and isinstance(item, dict) else item)
     match listing:
         case {"metadata": {"continue": str(token)}} if token:
             yield Gap(_kind_of(shared), "only one page of a list was saved")
@@ -77,4 +77,4 @@ def _list(listing: Json) -> Iterator[Content]:
 
 
 def _kind_of(obj: Json) -> str | None:
-    return group_kind(str(obj.get("apiVersion")), str(obj["kind"])) if obj.get("kind") else None
+    return format_group_kind(str(obj.get("apiVersion")), str(obj["kind"])) if obj.get("kind") else None

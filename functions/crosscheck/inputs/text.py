@@ -31,7 +31,7 @@ class CutOffError(CrosscheckError):
     """The file is JSON for as far as it goes."""
 
 
-def documents(content: bytes, origin: str) -> list[Any]:
+def decode_documents(content: bytes, origin: str) -> list[Any]:
     """Each top-level value of a JSON or YAML stream. `origin` names the file in errors."""
     if len(content) > MAX_BYTES:
         raise too_large(origin)

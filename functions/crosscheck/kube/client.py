@@ -41,7 +41,7 @@ class ApiError(Exception):
         self.retry_after = retry_after
 
 
-class Api:
+class KubeClient:
     """Safe to share between threads. `patience` is how many seconds the server may stay silent."""
 
     def __init__(self, context: str | None = None, patience: float = 75) -> None:
@@ -68,7 +68,7 @@ class Api:
         """One consistent list, in pieces small enough to parse and drop."""
         query = {**query, "limit": PAGE_SIZE}
         while True:
-            page = parsed(self.get(path, query).data)
+            page = parse_body(self.get(path, query).data)
             yield page
             if not (token := page["metadata"].get("continue")):
                 return
@@ -81,7 +81,7 @@ class Api:
         with _network_errors():
             response = self._open(path, query | {"allowWatchBookmarks": 1}, {}, seconds + self.patience)
             try:
-                yield map(parsed, _lines(response))
+                yield map(parse_body, _lines(response))
             finally:
                 response.close()
                 response.release_conn()
@@ -133,7 +133,7 @@ class Api:
 
 
 @contextmanager
-def reached(api: Api) -> Iterator[None]:
+def require_connection(api: KubeClient) -> Iterator[None]:
     """Around the first request: if that fails, there is nothing to go on with."""
     try:
         yield
@@ -143,7 +143,7 @@ def reached(api: Api) -> Iterator[None]:
         raise CrosscheckError(f"Cannot read the cluster at {one_line(where)}: {error}. {advice}.") from None
 
 
-def parsed(body: bytes) -> Json:
+def parse_body(body: bytes) -> Json:
     try:
         document = orjson.loads(body)
     except orjson.JSONDecodeError:
@@ -195,7 +195,7 @@ def _paced(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
 
 def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:
     try:
-        message = str(parsed(response.data).get("message", ""))
+        message = str(parse_body(response.data).get("message", ""))
     except ApiError:
         message = response.reason or ""
     wait = response.headers.get("Retry-After", "")

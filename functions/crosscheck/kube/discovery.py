@@ -7,9 +7,9 @@ CRD list. Asked again with its ETag, it answers in one line.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from crosscheck.kube.client import Api, ApiError, parsed
+from crosscheck.kube.client import ApiError, KubeClient, parse_body
 from crosscheck.model.base import Json
-from crosscheck.model.resource import group_kind
+from crosscheck.model.resource import format_group_kind
 
 _AGGREGATED = ",".join(
     f"application/json;g=apidiscovery.k8s.io;v={version};as=APIGroupDiscoveryList"
@@ -18,7 +18,7 @@ _AGGREGATED = ",".join(
 
 
 @dataclass(frozen=True)
-class Kind:
+class ApiResource:
     api_version: str
     kind: str
     plural: str
@@ -33,7 +33,7 @@ class Kind:
 
     @property
     def group_kind(self) -> str:
-        return group_kind(self.api_version, self.kind)
+        return format_group_kind(self.api_version, self.kind)
 
     def path(self, namespace: str | None = None) -> str:
         within = f"/namespaces/{namespace}" if namespace and self.namespaced else ""
@@ -44,31 +44,31 @@ class Kind:
 class Discovery:
     """Every kind outside the core group, at its preferred version."""
 
-    kinds: tuple[Kind, ...] = ()
+    kinds: tuple[ApiResource, ...] = ()
     etag: str = ""
 
 
-def discover(api: Api, known: Discovery | None = None) -> Discovery:
+def discover(api: KubeClient, known: Discovery | None = None) -> Discovery:
     """What the cluster serves now. That is `known` itself if nothing has changed."""
     unless_unchanged = {"If-None-Match": known.etag} if known and known.etag else {}
     response = api.get("/apis", headers={"Accept": _AGGREGATED, **unless_unchanged})
     if known and response.status == 304:
         return known
-    document = parsed(response.data)
+    document = parse_body(response.data)
     if document.get("kind") != "APIGroupDiscoveryList":
         raise ApiError(406, "aggregated discovery is missing, which Kubernetes has from 1.27")
-    kinds: dict[str, Kind] = {}
+    kinds: dict[str, ApiResource] = {}
     for kind in _kinds_in(document):  # best version first, but a group's best may lack some of its kinds
         kinds.setdefault(kind.group_kind, kind)
     return Discovery(tuple(kinds.values()), response.headers.get("ETag", ""))
 
 
-def _kinds_in(document: Json) -> Iterator[Kind]:
+def _kinds_in(document: Json) -> Iterator[ApiResource]:
     for group in document.get("items") or ():
         for version in group.get("versions") or ():
             for resource in version.get("resources") or ():
                 if "list" in (resource.get("verbs") or ()) and resource.get("responseKind"):
-                    yield Kind(
+                    yield ApiResource(
                         api_version=f"{group['metadata']['name']}/{version['version']}",
                         kind=resource["responseKind"]["kind"],
                         plural=resource["resource"],

@@ -1,6 +1,6 @@
 """The last lines that a provider or function wrote. They are read only on request."""
 
-from crosscheck.kube.client import Api, ApiError
+from crosscheck.kube.client import ApiError, KubeClient
 from crosscheck.model.base import Json
 from crosscheck.model.redaction import redact
 from crosscheck.model.resource import Resource
@@ -15,7 +15,7 @@ def is_crashing(pod: Resource) -> bool:
     return not status.get("ready") and (_has_ended(status, "state") or _has_ended(status, "lastState"))
 
 
-def attach_logs(api: Api, pod: Resource) -> ApiError | None:
+def attach_logs(api: KubeClient, pod: Resource) -> ApiError | None:
     """Fills in `status.logs`, from the run that crashed if there is one. Returns what prevented it."""
     previous = is_crashing(pod) and not _has_ended(_runtime_status(pod), "state")
     query: dict[str, str | int] = {"container": CONTAINER, "tailLines": TAIL_LINES, "limitBytes": MAX_BYTES}

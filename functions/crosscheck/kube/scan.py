@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from crosscheck.diagnosis.context import complete_in_context
+from crosscheck.diagnosis.context import list_complete_kinds
 from crosscheck.diagnosis.graph import REVISION_LABEL, Graph
-from crosscheck.kube.client import Api, ApiError, reached
-from crosscheck.kube.discovery import Kind, discover
+from crosscheck.kube.client import ApiError, KubeClient, require_connection
+from crosscheck.kube.discovery import ApiResource, discover
 from crosscheck.kube.pod_logs import attach_logs
-from crosscheck.kube.scope import of_crossplane, of_namespace
-from crosscheck.kube.sources import EVENTS, Source, custom_kinds_of, has_crossplane, is_ours, sources_for
+from crosscheck.kube.scope import select_crossplane, select_namespace
+from crosscheck.kube.sources import EVENTS, Source, choose_sources, has_crossplane, is_ours, list_custom_kinds
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
@@ -39,11 +39,13 @@ def scan(
     """`on_progress` is told how many lists are done, of how many, and the kind that was just read."""
     if namespace and not re.fullmatch(r"[a-z0-9-]{1,63}", namespace):
         raise CrosscheckError(f"{namespace!r} cannot be the name of a namespace.")
-    api = Api(context)
+    api = KubeClient(context)
     reader = _Reader(api, _sources_of(api), namespace, on_progress)
     reader.read_all()
     graph = reader.graph
-    subjects, resources = of_namespace(graph, namespace) if namespace else (None, of_crossplane(graph))
+    subjects, resources = (
+        select_namespace(graph, namespace) if namespace else (None, select_crossplane(graph))
+    )
     for pod in (resource for resource in resources if logs and resource.role is Role.POD):
         if REVISION_LABEL in pod.labels and (error := attach_logs(api, pod)) and error.status != 400:
             reader.unreadable["pods/log"] = str(error)  # 400 is a container that has not started
@@ -52,19 +54,19 @@ def scan(
         observed_at=api.now(),
         objects=[resource.body for resource in resources],
         subjects=subjects,
-        complete=complete_in_context(graph) if namespace else sorted(graph.complete),
+        complete=list_complete_kinds(graph) if namespace else sorted(graph.complete),
         unreadable=reader.unreadable,
     )
 
 
-def served_kinds(context: str | None = None) -> list[Kind]:
+def list_served_kinds(context: str | None = None) -> list[ApiResource]:
     """The kinds that a scan reads, with the names that kubectl knows them by."""
-    return list(dict.fromkeys(source.kind for source in _sources_of(Api(context))))
+    return list(dict.fromkeys(source.kind for source in _sources_of(KubeClient(context))))
 
 
-def _sources_of(api: Api) -> list[Source]:
-    with reached(api):
-        sources = sources_for(discover(api).kinds)
+def _sources_of(api: KubeClient) -> list[Source]:
+    with require_connection(api):
+        sources = choose_sources(discover(api).kinds)
     if not has_crossplane(sources):
         where = f"context {api.context}" if api.context else "this cluster"
         raise CrosscheckError(f"Crossplane is not installed in {where}. Choose another with --context.")
@@ -73,7 +75,7 @@ def _sources_of(api: Api) -> list[Source]:
 
 @dataclass
 class _Reader:
-    api: Api
+    api: KubeClient
     sources: list[Source]
     namespace: str | None
     on_progress: Progress | None
@@ -82,7 +84,7 @@ class _Reader:
     done: int = 0
 
     def __post_init__(self) -> None:
-        self._custom_kinds = custom_kinds_of(self.sources)
+        self._custom_kinds = list_custom_kinds(self.sources)
         self._keys: set[str] = set()
 
     def read_all(self) -> None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from crosscheck.diagnosis.context import context_of
-from crosscheck.diagnosis.graph import Graph, subject_of
+from crosscheck.diagnosis.context import collect_context
+from crosscheck.diagnosis.graph import Graph, get_involved_key
 from crosscheck.diagnosis.unhealthy import is_tied_to_crossplane
 from crosscheck.kube.sources import NEIGHBOURS
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
 
-def of_crossplane(graph: Graph) -> list[Resource]:
+def select_crossplane(graph: Graph) -> list[Resource]:
     """Without the ExternalSecrets, Applications and service accounts that have nothing to do with it."""
     homes = {pod.namespace for pod in graph.select(graph.keys(Role.POD))}
 
@@ -24,10 +24,12 @@ def of_crossplane(graph: Graph) -> list[Resource]:
     return [each for each in kept.values() if each.role is not Role.EVENT or _is_about_any(each, kept, graph)]
 
 
-def of_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Resource]]:
+def select_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Resource]]:
     """The keys to judge, and those objects with their context. A claim's tree and its provider count."""
     pending = [
-        each for each in of_crossplane(graph) if each.namespace == namespace and each.role is not Role.EVENT
+        each
+        for each in select_crossplane(graph)
+        if each.namespace == namespace and each.role is not Role.EVENT
     ]
     trees: dict[str, Resource] = {}
     while pending:
@@ -43,10 +45,12 @@ def of_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Resource
 
 
 def _with_context(resources: Iterable[Resource], graph: Graph) -> dict[str, Resource]:
-    return {each.key: each for resource in resources for each in (resource, *context_of(resource, graph))}
+    return {
+        each.key: each for resource in resources for each in (resource, *collect_context(resource, graph))
+    }
 
 
 def _is_about_any(event: Resource, kept: dict[str, Resource], graph: Graph) -> bool:
     """An Event may be all that is left of its object."""
-    subject = subject_of(event)
+    subject = get_involved_key(event)
     return subject in kept or graph.get(subject) is None

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from crosscheck.diagnosis.graph import REVISION_LABEL
 from crosscheck.kube.client import Query
-from crosscheck.kube.discovery import Kind
+from crosscheck.kube.discovery import ApiResource
 from crosscheck.model.base import Json
-from crosscheck.model.resource import Resource, group_kind, key_of
-from crosscheck.model.roles import Role, role_of_kind
+from crosscheck.model.resource import Resource, format_group_kind, make_key
+from crosscheck.model.roles import Role, infer_role_from_kind
 from crosscheck.model.trim import trim
 
 # An update loop, a second create and a Usage that waits show in no condition and no Warning.
@@ -17,15 +17,15 @@ NEIGHBOURS = frozenset({Role.EXTERNAL_SECRET, Role.SECRET_STORE, Role.APPLICATIO
 
 _BY_CATEGORY = {"claim": Role.CLAIM, "composite": Role.COMPOSITE, "managed": Role.MANAGED}
 _PROVIDER_CATEGORIES = frozenset({"crossplane", "provider", "providerconfig"})
-_EVENT = Kind("v1", "Event", "events", namespaced=True)
-_POD = Kind("v1", "Pod", "pods", namespaced=True)
+_EVENT = ApiResource("v1", "Event", "events", namespaced=True)
+_POD = ApiResource("v1", "Pod", "pods", namespaced=True)
 
 
 @dataclass(frozen=True)
 class Source:
     """One list, or one watch. An `optional` one is no loss if RBAC leaves it out."""
 
-    kind: Kind
+    kind: ApiResource
     role: Role
     labels: str = ""
     fields: str = ""
@@ -59,27 +59,29 @@ PACKAGE_PODS = Source(_POD, Role.POD, labels=REVISION_LABEL)
 _CORE = (
     PACKAGE_PODS,
     Source(_POD, Role.POD, labels=f"app in (crossplane,crossplane-rbac-manager),!{REVISION_LABEL}"),
-    Source(Kind("v1", "Namespace", "namespaces", namespaced=False), Role.OTHER),
-    Source(Kind("v1", "ServiceAccount", "serviceaccounts", namespaced=True), Role.OTHER, optional=True),
+    Source(ApiResource("v1", "Namespace", "namespaces", namespaced=False), Role.OTHER),
+    Source(
+        ApiResource("v1", "ServiceAccount", "serviceaccounts", namespaced=True), Role.OTHER, optional=True
+    ),
 )
 _ARGO_SETTINGS = Source(
-    Kind("v1", "ConfigMap", "configmaps", namespaced=True),
+    ApiResource("v1", "ConfigMap", "configmaps", namespaced=True),
     Role.OTHER,
     fields="metadata.name=argocd-cm",
     optional=True,
 )
 
 
-def sources_for(kinds: Iterable[Kind]) -> list[Source]:
+def choose_sources(kinds: Iterable[ApiResource]) -> list[Source]:
     """All but `EVENTS`, which are read last, once it is known whose they are."""
-    served = [Source(kind, role, optional=role in NEIGHBOURS) for kind in kinds if (role := role_of(kind))]
+    served = [Source(kind, role, optional=role in NEIGHBOURS) for kind in kinds if (role := infer_role(kind))]
     has_argo = any(source.role is Role.APPLICATION for source in served)
     return [*served, *_CORE, *([_ARGO_SETTINGS] if has_argo else [])]
 
 
-def role_of(kind: Kind) -> Role | None:
+def infer_role(kind: ApiResource) -> Role | None:
     """The part that a kind plays, if any. `ProviderConfig` is a name that other projects use too."""
-    role = role_of_kind(kind.group, kind.kind)
+    role = infer_role_from_kind(kind.group, kind.kind)
     if role is Role.EVENT or kind.kind.endswith("ProviderConfigUsage"):
         return None
     if role is Role.PROVIDER_CONFIG and not _comes_from_a_provider(kind):
@@ -95,14 +97,14 @@ def is_ours(event: Json, custom_kinds: Container[str], keys: Container[str]) -> 
     """An Event may come before its object, so the kind decides, except for Pods and the like."""
     about = event.get("involvedObject") or {}
     api_version, kind = about.get("apiVersion", ""), about.get("kind", "")
-    key = key_of(api_version, kind, about.get("namespace"), about.get("name", ""))
-    return group_kind(api_version, kind) in custom_kinds or key in keys
+    key = make_key(api_version, kind, about.get("namespace"), about.get("name", ""))
+    return format_group_kind(api_version, kind) in custom_kinds or key in keys
 
 
-def custom_kinds_of(sources: Iterable[Source]) -> frozenset[str]:
+def list_custom_kinds(sources: Iterable[Source]) -> frozenset[str]:
     return frozenset(source.kind.group_kind for source in sources if source.kind.group)
 
 
-def _comes_from_a_provider(kind: Kind) -> bool:
+def _comes_from_a_provider(kind: ApiResource) -> bool:
     by_group = kind.group.endswith((".crossplane.io", ".upbound.io"))
     return by_group or not _PROVIDER_CATEGORIES.isdisjoint(kind.categories)

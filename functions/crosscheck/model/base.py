@@ -33,7 +33,7 @@ class Typed(Model):
     model_config = ConfigDict(extra="forbid")
 
 
-def short_id(*parts: str) -> str:
+def make_id(*parts: str) -> str:
     """Sixty bits: short enough to type, long enough that a million of them do not collide."""
     digest = hashlib.blake2s("\0".join(parts).encode(), digest_size=10).digest()
     return base64.b32encode(digest)[:12].decode().lower()

@@ -38,12 +38,12 @@ _WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+")
 _Filter = Callable[[Any, int], Any]
 
 
-def allowed(fields: Json, depth: int = 0) -> Json:
+def filter_fields(fields: Json, depth: int = 0) -> Json:
     """The same fields, with each value that is not on the allow-list replaced."""
     return {key: _filter_for(key)(value, depth + 1) for key, value in fields.items() if is_fit(key)}
 
 
-def labels(pairs: Json) -> dict[str, str]:
+def filter_labels(pairs: Json) -> dict[str, str]:
     """Labels and tags have free-form keys and are public by convention, so the default is to keep."""
     return {
         key: REDACTED if names_a_secret(key) else redact_name(str(value))
@@ -64,17 +64,17 @@ def names_a_secret(key: str) -> bool:
     return not _NOT_SECRET.fullmatch(key) and (last in _SECRETS or (before, last) == ("external", "id"))
 
 
-def differing(wanted: Any, seen: Any, path: str = "", depth: int = 0) -> Iterator[str]:
+def find_differences(wanted: Any, seen: Any, path: str = "", depth: int = 0) -> Iterator[str]:
     """The paths at which a spec asks for one thing and the provider reports another."""
     if wanted == seen or seen is None or depth > MAX_DEPTH:
         return
     if isinstance(wanted, dict) and isinstance(seen, dict):
         for key, value in wanted.items():
             if value != seen.get(key) and is_fit(key) and not names_a_secret(key):
-                yield from differing(value, seen.get(key), f"{path}.{key}" if path else key, depth + 1)
+                yield from find_differences(value, seen.get(key), f"{path}.{key}" if path else key, depth + 1)
     elif isinstance(wanted, list) and isinstance(seen, list) and len(wanted) == len(seen):
         for one, other in zip(wanted, seen, strict=True):
-            yield from differing(one, other, path, depth + 1)
+            yield from find_differences(one, other, path, depth + 1)
     else:
         yield path
 
@@ -101,7 +101,7 @@ def _filter_for(key: str) -> _Filter:
 
 def _nested(value: Any, depth: int, each: _Filter) -> Any:
     if isinstance(value, dict):
-        return allowed(value, depth) if depth < MAX_DEPTH else REDACTED
+        return filter_fields(value, depth) if depth < MAX_DEPTH else REDACTED
     if isinstance(value, list):
         return [each(item, depth + 1) for item in value] if depth < MAX_DEPTH else REDACTED
     return value
@@ -140,14 +140,14 @@ def _identity(value: Any, depth: int) -> Any:
     kept = {key: value[key] for key in ("apiVersion", "kind") if key in value}
     if isinstance(metadata := value.get("metadata"), dict):
         kept["metadata"] = {key: metadata[key] for key in ("name", "namespace") if key in metadata}
-    return allowed(kept, depth)
+    return filter_fields(kept, depth)
 
 
 def _tags(value: Any, depth: int) -> Any:
     if isinstance(value, list):  # the community provider's [{key, value}]
         pairs = [(str(tag.get("key")), tag.get("value")) for tag in value if isinstance(tag, dict)]
-        return [{"key": key, "value": text} for key, text in labels(dict(pairs)).items()]
-    return labels(value) if isinstance(value, dict) else _other(value, depth)
+        return [{"key": key, "value": text} for key, text in filter_labels(dict(pairs)).items()]
+    return filter_labels(value) if isinstance(value, dict) else _other(value, depth)
 
 
 def _flags(value: Any, _: int) -> Any:

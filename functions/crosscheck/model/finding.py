@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import AfterValidator, AwareDatetime
 
 from crosscheck.model.base import Json, Model
-from crosscheck.model.redaction import printable
+from crosscheck.model.redaction import strip_controls
 from crosscheck.model.resource import Ref
-from crosscheck.model.verification import Inquiry, Verification
+from crosscheck.model.verification import LookupRequest, Verification
 
 MAX_SUMMARY = 240
 
@@ -68,11 +68,11 @@ class Verdict(StrEnum):
 
 
 def _one_sentence(text: str) -> str:
-    line = " ".join(printable(text).split())
+    line = " ".join(strip_controls(text).split())
     return line if len(line) <= MAX_SUMMARY else line[: MAX_SUMMARY - 3] + "..."
 
 
-Text = Annotated[str, AfterValidator(printable)]
+Text = Annotated[str, AfterValidator(strip_controls)]
 Summary = Annotated[str, AfterValidator(_one_sentence)]
 
 
@@ -119,7 +119,7 @@ class Finding(Model):
     verification: Verification | None = None
     verdict: Verdict | None = None
     steps: list[Step] = []
-    inquiry: Inquiry | None = None
+    inquiry: LookupRequest | None = None
 
     def public(self) -> Json:
         """The finding as the JSON contract gives it. The inquiry and the cause key are internal."""

@@ -9,7 +9,7 @@ from crosscheck.model.base import Json, Model
 from crosscheck.model.finding import Category, Finding, Severity, Text
 
 
-class State(StrEnum):
+class Status(StrEnum):
     WAITING = "waiting"  # failing, and still in its grace period
     OPEN = "open"
     RECOVERING = "recovering"  # healthy, but not yet for the whole hold-down
@@ -19,7 +19,7 @@ class State(StrEnum):
 
     @property
     def is_closed(self) -> bool:
-        return self in (State.RESOLVED, State.DISMISSED)
+        return self in (Status.RESOLVED, Status.DISMISSED)
 
 
 class Happening(StrEnum):
@@ -54,7 +54,7 @@ class TrackedFinding(Model):
     """
 
     finding: Finding
-    state: State
+    state: Status
     first_seen: AwareDatetime
     last_seen: AwareDatetime
     closed_at: AwareDatetime | None = None
@@ -69,7 +69,7 @@ class TrackedIncident(Model):
     """An incident's findings, those that are not closed first, and one timeline for all of them."""
 
     id: str
-    state: State
+    state: Status
     findings: list[TrackedFinding]
     timeline: list[Moment] = []
 
@@ -99,7 +99,7 @@ class Filter(Model):
     """
 
     clusters: list[str] = []
-    states: list[State] = []
+    states: list[Status] = []
     severities: list[Severity] = []
     categories: list[Category] = []
     rules: list[str] = []

@@ -5,6 +5,6 @@ import shlex
 DEFAULT_STACK = "crosscheck"
 
 
-def stack_command(stack: str, *words: str) -> str:
+def format_stack_command(stack: str, *words: str) -> str:
     flag = [] if stack == DEFAULT_STACK else ["--stack", stack]
     return shlex.join(["crosscheck", *words, *flag])

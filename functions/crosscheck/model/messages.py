@@ -60,7 +60,7 @@ class Heartbeat(_Message):
     present: list[str] | None = None
 
     def covers(self, uid: str) -> bool:
-        return shard_of(uid, self.shards) == self.shard
+        return compute_shard(uid, self.shards) == self.shard
 
     def can_see(self, group_kind: str) -> bool:
         return not self.unreadable.keys() & {group_kind, f"*.{group_kind.partition('.')[2]}"}
@@ -69,7 +69,7 @@ class Heartbeat(_Message):
 Message = Report | Heartbeat
 
 
-def shard_of(uid: str, shards: int) -> int:
+def compute_shard(uid: str, shards: int) -> int:
     return zlib.crc32(uid.encode()) % shards
 
 

@@ -132,7 +132,7 @@ _PLAIN_NAME = re.compile(
 _PROSE = re.compile(r"[A-Za-z]?[a-z]{0,14}(?:[A-Z][a-z]{1,14}){0,6}[.,:]?|\d{1,3}|(?:https?|arn):\S+")
 
 
-def printable(text: str) -> str:
+def strip_controls(text: str) -> str:
     """Text that cannot move a cursor or reorder a line. Newlines and tabs stay."""
     return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
 
@@ -154,7 +154,7 @@ def redact_name(name: str) -> str:
 def _redact(text: str) -> str:
     text = _PAYLOAD.sub(_unpacked, text, count=MAX_PAYLOADS)
     # The first cut bounds the work. It is made far inside the second, which takes any secret that it split.
-    return _shortened(_without_secrets(printable(_shortened(text, MAX_READ))), MAX_MESSAGE)
+    return _shortened(_without_secrets(strip_controls(_shortened(text, MAX_READ))), MAX_MESSAGE)
 
 
 _redact_short = lru_cache(maxsize=1024)(_redact)

@@ -31,15 +31,15 @@ def _parse_time(text: str) -> datetime:
     return time.astimezone(UTC) if time.tzinfo and 1970 < time.year < 9000 else NEVER
 
 
-def group_kind(api_version: str, kind: str) -> str:
+def format_group_kind(api_version: str, kind: str) -> str:
     """`Queue.sqs.aws.upbound.io`, or `Pod`: a kind's name across its versions."""
     group = api_version.rpartition("/")[0]
     return f"{kind}.{group}" if group else kind
 
 
-def key_of(api_version: str, kind: str, namespace: str | None, name: str) -> str:
+def make_key(api_version: str, kind: str, namespace: str | None, name: str) -> str:
     """An object's address in its cluster. References carry no uid, so this is what they resolve to."""
-    return f"{group_kind(api_version, kind)}/{namespace or ''}/{name}"
+    return f"{format_group_kind(api_version, kind)}/{namespace or ''}/{name}"
 
 
 class Ref(Model):
@@ -56,11 +56,11 @@ class Ref(Model):
 
     @property
     def group_kind(self) -> str:
-        return group_kind(self.api_version, self.kind)
+        return format_group_kind(self.api_version, self.kind)
 
     @property
     def key(self) -> str:
-        return key_of(self.api_version, self.kind, self.namespace, self.name)
+        return make_key(self.api_version, self.kind, self.namespace, self.name)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.namespace}/{self.name}" if self.namespace else f"{self.kind} {self.name}"
@@ -84,7 +84,7 @@ class Resource:
         self._conditions: list[Condition] | None = None
         self.metadata: Json = body["metadata"]
         self.role = Role(body["role"])
-        self.key = key_of(body["apiVersion"], body["kind"], self.namespace, self.name)
+        self.key = make_key(body["apiVersion"], body["kind"], self.namespace, self.name)
 
     def __repr__(self) -> str:
         return f"<{self.key}>"
@@ -115,7 +115,7 @@ class Resource:
 
     @property
     def group_kind(self) -> str:
-        return group_kind(self.api_version, self.kind)
+        return format_group_kind(self.api_version, self.kind)
 
     @property
     def name(self) -> str:

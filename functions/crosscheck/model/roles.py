@@ -56,14 +56,14 @@ _BY_FINALIZER = {
 _COMPOSITE_FIELDS = frozenset({"crossplane", "resourceRefs", "compositionRef", "compositionUpdatePolicy"})
 
 
-def role_of_kind(group: str, kind: str) -> Role | None:
+def infer_role_from_kind(group: str, kind: str) -> Role | None:
     """The role that follows from the kind alone."""
     if kind in ("ProviderConfig", "ClusterProviderConfig"):
         return Role.PROVIDER_CONFIG
     return _BY_KIND.get((group, kind))
 
 
-def role_of_shape(metadata: Json, spec: Json) -> Role | None:
+def infer_role_from_shape(metadata: Json, spec: Json) -> Role | None:
     """The role of an object whose kind a provider or an XRD defined."""
     for finalizer in metadata.get("finalizers", ()):
         if finalizer in _BY_FINALIZER:

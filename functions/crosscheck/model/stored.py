@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime
 
-from crosscheck.model.base import Model, short_id
+from crosscheck.model.base import Model, make_id
 from crosscheck.model.finding import Category, Finding, Severity
 from crosscheck.model.history import Moment
 from crosscheck.model.messages import Heartbeat
@@ -26,7 +26,7 @@ class Stored(Model):
         return self.model_copy(update=changes)
 
 
-class Source(StrEnum):
+class ObservationSource(StrEnum):
     REPORT = "report"
     HEARTBEAT = "heartbeat"  # inferred from what a heartbeat left out
     LOOKUP = "lookup"  # an object that was feared left behind is not there
@@ -38,13 +38,13 @@ class Observation(Model):
 
     stamp: int
     at: AwareDatetime
-    source: Source = Source.REPORT
+    source: ObservationSource = ObservationSource.REPORT
     incident: str | None = None
     since: AwareDatetime | None = None
     text: str = ""
 
 
-class Record(Stored):
+class FindingState(Stored):
     """One subject in one cluster. Without a finding it is a tombstone, which outranks older reports.
 
     Attributes:
@@ -84,7 +84,7 @@ class Record(Stored):
 
     @property
     def id(self) -> str:
-        return finding_id(self.cluster, self.uid)
+        return make_finding_id(self.cluster, self.uid)
 
     @property
     def latest(self) -> Observation:
@@ -118,7 +118,7 @@ class Record(Stored):
         return (self.advised or self.finding).model_copy(update=newest)
 
 
-class Case(Stored):
+class IncidentState(Stored):
     """What people know of an incident, and what they are still owed. Only `notify` writes it.
 
     Attributes:
@@ -165,7 +165,7 @@ class Outgoing(Stored):
     published: bool = False
 
 
-class Desk(Stored):
+class Lease(Stored):
     """The lease on a cluster's mail. `followed_up` has the silences whose end has been dealt with."""
 
     cluster: str
@@ -181,18 +181,18 @@ class Sent(Model):
     overflow: bool = False
 
 
-class Ledger(Stored):
+class RateLimitLog(Stored):
     """The stack's mail in the last hour."""
 
     sent: list[Sent] = []
 
 
-class Blindness(Model):
+class CoverageGap(Model):
     since: AwareDatetime
     reason: str
 
 
-class ClusterRecord(Stored):
+class ClusterState(Stored):
     """What is known of a forwarder. Times are those of arrival, so that its clock does not matter.
 
     Attributes:
@@ -208,7 +208,7 @@ class ClusterRecord(Stored):
     stamp: int = -1
     synced: bool = False
     retired: bool = False
-    unreadable: dict[str, Blindness] = {}
+    unreadable: dict[str, CoverageGap] = {}
     unreported: dict[str, AwareDatetime] = {}
 
     @property
@@ -216,15 +216,15 @@ class ClusterRecord(Stored):
         return self.last_heartbeat or self.first_heard
 
 
-class KeptHeartbeat(Stored):
+class StoredHeartbeat(Stored):
     """A shard's newest heartbeat, or its newest with `present`, for the reports that it has overtaken."""
 
     heartbeat: Heartbeat
 
 
-def stamp_of(time: datetime) -> int:
+def make_stamp(time: datetime) -> int:
     return (time - NEVER) // timedelta(microseconds=1)
 
 
-def finding_id(cluster: str, uid: str) -> str:
-    return short_id(cluster, uid)
+def make_finding_id(cluster: str, uid: str) -> str:
+    return make_id(cluster, uid)

@@ -12,9 +12,9 @@ differ), and `status.logs`, which only a reader that was asked for a pod's logs 
 from typing import Any
 
 from crosscheck.model.base import Json
-from crosscheck.model.fields import allowed, differing, is_fit, labels
+from crosscheck.model.fields import filter_fields, filter_labels, find_differences, is_fit
 from crosscheck.model.redaction import redact, redact_name
-from crosscheck.model.roles import Role, role_of_kind, role_of_shape
+from crosscheck.model.roles import Role, infer_role_from_kind, infer_role_from_shape
 
 _METADATA = ("name", "namespace", "uid", "resourceVersion", "creationTimestamp", "deletionTimestamp")
 _REFERENCE = ("apiVersion", "kind", "name", "namespace", "uid")
@@ -52,13 +52,13 @@ def trim(obj: Json, role: Role | None = None) -> Json | None:
         return None
     spec, status = _mapping(obj.get("spec")), _mapping(obj.get("status"))
     role = (
-        role_of_kind(kept["apiVersion"].rpartition("/")[0], kept["kind"])
-        or role_of_shape(metadata, spec)
+        infer_role_from_kind(kept["apiVersion"].rpartition("/")[0], kept["kind"])
+        or infer_role_from_shape(metadata, spec)
         or role
         or next((known for known in _DEFINED_ELSEWHERE if known == obj.get("role")), Role.OTHER)
     )
     kept |= {"role": role.value, "metadata": metadata, "spec": _spec(spec, role)}
-    kept["status"] = _status(status, spec, role) | {"conditions": conditions_of(obj)}
+    kept["status"] = _status(status, spec, role) | {"conditions": trim_conditions(obj)}
     if role is Role.EVENT:
         kept |= _event(obj)
     elif (kept["kind"], metadata["name"]) == ("ConfigMap", "argocd-cm"):
@@ -70,7 +70,7 @@ def _metadata(metadata: Json) -> Json:
     kept = _texts(metadata, _METADATA)
     if generation := _whole(metadata.get("generation")):
         kept["generation"] = generation
-    if pairs := labels(_mapping(metadata.get("labels"))):
+    if pairs := filter_labels(_mapping(metadata.get("labels"))):
         kept["labels"] = pairs
     if isinstance(notes := metadata.get("annotations"), dict):
         kept["annotations"] = {
@@ -97,8 +97,8 @@ def _manager(entry: Json) -> Json:
 def _spec(spec: Json, role: Role) -> Json:
     if role is Role.POD:
         containers = [_pick(container, _CONTAINER) for container in _mappings(spec.get("containers"))]
-        return allowed(_pick(spec, _POD_SPEC) | {"containers": containers})
-    return {} if role in (Role.OTHER, Role.APPLICATION, Role.EVENT) else allowed(spec)
+        return filter_fields(_pick(spec, _POD_SPEC) | {"containers": containers})
+    return {} if role in (Role.OTHER, Role.APPLICATION, Role.EVENT) else filter_fields(spec)
 
 
 def _status(status: Json, spec: Json, role: Role) -> Json:
@@ -107,11 +107,11 @@ def _status(status: Json, spec: Json, role: Role) -> Json:
             return _observation(status, spec)
         case Role.POD:
             logs = {"logs": redact(status["logs"])} if isinstance(status.get("logs"), str) else {}
-            return allowed(_pick(status, _POD_STATUS)) | logs
+            return filter_fields(_pick(status, _POD_STATUS)) | logs
         case Role.APPLICATION:
-            return allowed(_pick(status, _ARGO_STATUS))
+            return filter_fields(_pick(status, _ARGO_STATUS))
         case Role.PACKAGE | Role.REVISION | Role.PROVIDER_CONFIG:
-            return allowed(_pick(status, ("currentRevision", "users")) | _installed_groups(status))
+            return filter_fields(_pick(status, ("currentRevision", "users")) | _installed_groups(status))
         case _:
             return {}
 
@@ -122,9 +122,9 @@ def _observation(status: Json, spec: Json) -> Json:
     if isinstance(status.get("drift"), list):  # compared before redaction, by an earlier trim
         drift = [redact_name(str(path)) for path in status["drift"]]
     else:
-        drift = list(dict.fromkeys(differing(_mapping(spec.get("forProvider")), seen)))
+        drift = list(dict.fromkeys(find_differences(_mapping(spec.get("forProvider")), seen)))
     fields = (*_EXTERNAL_IDENTITY, *(path.partition(".")[0] for path in drift))
-    return {"atProvider": allowed(_pick(seen, fields)), "drift": drift}
+    return {"atProvider": filter_fields(_pick(seen, fields)), "drift": drift}
 
 
 def _installed_groups(status: Json) -> Json:
@@ -134,7 +134,7 @@ def _installed_groups(status: Json) -> Json:
     return {"objectRefs": list(by_group.values())} if names else {}
 
 
-def conditions_of(obj: Json) -> list[Json]:
+def trim_conditions(obj: Json) -> list[Json]:
     kept = []
     for condition in _mappings(_mapping(obj.get("status")).get("conditions")):
         fields = _texts(condition, _CONDITION)

@@ -23,7 +23,7 @@ class Question(StrEnum):
     DEPENDENCY = "dependency"  # something pointed at is unresolved
 
 
-class Inquiry(Model):
+class LookupRequest(Model):
     """All that a lookup needs from the cluster. It is stored, because the lookup comes later.
 
     Attributes:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from crosscheck.config.timings import LONGEST_WAIT
 from crosscheck.incidents.grouping import fold
 from crosscheck.incidents.lifecycle import is_stuck_create
-from crosscheck.incidents.sizes import fitted, short_ref, size_of
-from crosscheck.model.base import short_id
+from crosscheck.incidents.sizes import measure_size, shorten_ref, shrink_finding
+from crosscheck.model.base import make_id
 from crosscheck.model.finding import Category, Finding, Incident, Severity
-from crosscheck.model.history import Happening, State
+from crosscheck.model.history import Happening, Status
 from crosscheck.model.notice import Entry, News, Notice
 from crosscheck.model.silence import namespace_of
-from crosscheck.model.stored import CANARY_CLUSTER, Case, Outgoing, Record
+from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState, Outgoing
 from crosscheck.notifications.dedup import Advice, Situation, stands_alone
 from crosscheck.notifications.schedule import closed, is_member, noted
 
@@ -31,7 +31,7 @@ _POSSIBLE_LEAKS = (Category.CREATE_UNCONFIRMED, Category.ORPHANED)
 class Draft(NamedTuple):
     """A case as it is to be stored and, unless it turned out to have nothing to say yet, its entry."""
 
-    case: Case
+    case: IncidentState
     entry: Entry | None = None
     told: dict[str, tuple[str, str]] = {}
 
@@ -39,15 +39,15 @@ class Draft(NamedTuple):
 class Roll(NamedTuple):
     """The members that a mail is written from, and how many more it must count."""
 
-    records: list[Record]
+    records: list[FindingState]
     unheld: int = 0
 
 
-def roll_of(case: Case, members: Iterable[Record], most: int, situation: Situation) -> Roll:
+def roll_of(case: IncidentState, members: Iterable[FindingState], most: int, situation: Situation) -> Roll:
     """Holds `most` at a time, so that no storm is too large to be mailed: news first, then causes."""
     total = 0
 
-    def rank(record: Record) -> tuple[bool, bool, bool, bool, int, datetime]:
+    def rank(record: FindingState) -> tuple[bool, bool, bool, bool, int, datetime]:
         nonlocal total
         finding, counts = record.current, _counts(record, case, situation)
         total += counts
@@ -65,7 +65,9 @@ def roll_of(case: Case, members: Iterable[Record], most: int, situation: Situati
     return Roll(held, total - sum(_counts(record, case, situation) for record in held))
 
 
-def held_for_attempts(case: Case, members: Iterable[Record], situation: Situation) -> Case | None:
+def held_for_attempts(
+    case: IncidentState, members: Iterable[FindingState], situation: Situation
+) -> IncidentState | None:
     """A provider's restart strands many creates, and each can be judged only when it is old enough."""
     stuck = [record for record in members if is_stuck_create(record) and not situation.silence_of(record)]
     untold = [record.ripe_at for record in stuck if Advice.of(record).problem not in record.told]
@@ -78,7 +80,7 @@ def held_for_attempts(case: Case, members: Iterable[Record], situation: Situatio
     return noted(case, Happening.HELD, text, situation.now).but(due=until)
 
 
-def drafted(case: Case, roll: Roll, advised: dict[str, Finding], situation: Situation) -> Draft:
+def drafted(case: IncidentState, roll: Roll, advised: dict[str, Finding], situation: Situation) -> Draft:
     """What to say of a case now, which may be less than it was owed.
 
     `advised` has, by id, the advice for each member that no lookup was made for.
@@ -119,7 +121,7 @@ def outgoing(drafts: Sequence[Draft], situation: Situation, *, overflow: bool) -
         entries = [entries[0].model_copy(update={"news": News.OPENED})]
     lasting = any(entry.news not in (News.RESOLVED, News.CANARY) for entry in entries)
     notice = Notice(
-        id=short_id(*(f"{case.id}/{case.opened_at}/{case.mails}" for case in cases)),
+        id=make_id(*(f"{case.id}/{case.opened_at}/{case.mails}" for case in cases)),
         cluster=cases[0].cluster,
         created_at=situation.now,
         entries=entries,
@@ -135,7 +137,7 @@ def outgoing(drafts: Sequence[Draft], situation: Situation, *, overflow: bool) -
     )
 
 
-def told(case: Case, notice: Notice, situation: Situation) -> Case:
+def told(case: IncidentState, notice: Notice, situation: Situation) -> IncidentState:
     """The case once a notice that stands for it has been published."""
     if case.owed is None or any(moment.notice == notice.id for moment in case.log):
         return case
@@ -157,24 +159,24 @@ def order_of(entry: Entry) -> tuple[bool, bool, int, datetime]:
     )
 
 
-def _counts(record: Record, case: Case, situation: Situation) -> bool:
+def _counts(record: FindingState, case: IncidentState, situation: Situation) -> bool:
     if is_member(record, case):
         return _is_listed(record, situation)
-    return case.owed is News.RESOLVED and situation.state_of(record) is State.RESOLVED
+    return case.owed is News.RESOLVED and situation.state_of(record) is Status.RESOLVED
 
 
-def _is_listed(record: Record, situation: Situation) -> bool:
+def _is_listed(record: FindingState, situation: Situation) -> bool:
     """One that is still in its grace rides along if it needs no advice of its own."""
     rides_along = record.is_failing and not stands_alone(record)
     return (situation.is_ripe(record) or rides_along) and not situation.silence_of(record)
 
 
-def _is_past_reminding(audible: Sequence[Record], situation: Situation) -> bool:
+def _is_past_reminding(audible: Sequence[FindingState], situation: Situation) -> bool:
     """What cannot be seen may long since be mended, and the blindness has a finding of its own."""
-    return all(one.cluster == CANARY_CLUSTER or situation.state_of(one) is State.STALE for one in audible)
+    return all(one.cluster == CANARY_CLUSTER or situation.state_of(one) is Status.STALE for one in audible)
 
 
-def _excused(case: Case, own: Sequence[Record], situation: Situation) -> Case:
+def _excused(case: IncidentState, own: Sequence[FindingState], situation: Situation) -> IncidentState:
     """A case whose members have recovered, or been silenced, since it was owed a mail."""
     if not own:  # the next review finds it empty
         return case.but(owed=None, due=situation.now)
@@ -185,8 +187,8 @@ def _excused(case: Case, own: Sequence[Record], situation: Situation) -> Case:
     )
 
 
-def _recovery(case: Case, roll: Roll, situation: Situation) -> Draft:
-    recovered = [record for record in roll.records if situation.state_of(record) is State.RESOLVED]
+def _recovery(case: IncidentState, roll: Roll, situation: Situation) -> Draft:
+    recovered = [record for record in roll.records if situation.state_of(record) is Status.RESOLVED]
     if not recovered:
         return Draft(case.but(owed=None, due=situation.now))
     failing = [record.current for record in roll.records if record.is_failing]
@@ -227,7 +229,7 @@ def _entry(incident: Incident, news: News, listed: Sequence[Finding], unheld: in
         namespace_count=len(set(namespaces)),
         teams=list(_commonest(finding.team for finding in incident.findings if finding.team)),
         verdicts=Counter(finding.verdict for finding in incident.findings if finding.verdict),
-        blocked=[short_ref(ref) for ref in incident.blocked[:20]],
+        blocked=[shorten_ref(ref) for ref in incident.blocked[:20]],
         blocked_count=len(incident.blocked),
     )
 
@@ -237,7 +239,7 @@ def _commonest(names: Iterable[str]) -> dict[str, int]:
 
 
 def _listed(finding: Finding) -> Finding:
-    return fitted(finding.model_copy(update={"inquiry": None}), _MAX_LISTED_SIZE)
+    return shrink_finding(finding.model_copy(update={"inquiry": None}), _MAX_LISTED_SIZE)
 
 
 def _fitted(notice: Notice) -> Notice:
@@ -252,7 +254,7 @@ def _fitted(notice: Notice) -> Notice:
             for entry in entries
         ]
         notice = notice.model_copy(update={"entries": cut, "omitted": total - len(cut)})
-        if size_of(notice) <= MAX_NOTICE or (most, len(entries)) == (1, 1):
+        if measure_size(notice) <= MAX_NOTICE or (most, len(entries)) == (1, 1):
             return notice
         if most > 1:
             most = most * 3 // 4

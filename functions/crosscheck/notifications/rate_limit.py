@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from crosscheck.config.timings import Timings
 from crosscheck.model.notice import Entry, News
-from crosscheck.model.stored import Ledger, Outgoing, Sent
+from crosscheck.model.stored import Outgoing, RateLimitLog, Sent
 from crosscheck.notifications.drafting import Draft, order_of
 
 HOUR = timedelta(hours=1)
@@ -32,7 +32,9 @@ def mails_of(drafts: Iterable[Draft]) -> list[list[Draft]]:
     return list(mails.values())
 
 
-def room_at(ledger: Ledger, cluster: str, now: datetime, timings: Timings, *, overflow: bool) -> datetime:
+def room_at(
+    ledger: RateLimitLog, cluster: str, now: datetime, timings: Timings, *, overflow: bool
+) -> datetime:
     """The earliest time for one more mail of this sort."""
     times = sorted(sent.at for sent in ledger.sent)
     cap = timings.mails_per_hour
@@ -45,7 +47,7 @@ def room_at(ledger: Ledger, cluster: str, now: datetime, timings: Timings, *, ov
     return max([now, *waits])
 
 
-def admitted(ledger: Ledger, outgoing: Outgoing, now: datetime, timings: Timings) -> Ledger:
+def admitted(ledger: RateLimitLog, outgoing: Outgoing, now: datetime, timings: Timings) -> RateLimitLog:
     """The ledger with this notice in it, if there is room. Trying one again takes no more room."""
     notice = outgoing.notice
     others = ledger.but(

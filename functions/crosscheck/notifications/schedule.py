@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from crosscheck.incidents.lifecycle import overruled, spell_of
-from crosscheck.incidents.sizes import fitted, logged
+from crosscheck.incidents.lifecycle import force_resolve, get_episode
+from crosscheck.incidents.sizes import append_log, shrink_finding
 from crosscheck.incidents.timeline import resolution_of
 from crosscheck.model.finding import Category, Finding, Severity
-from crosscheck.model.history import Happening, Moment, State
+from crosscheck.model.history import Happening, Moment, Status
 from crosscheck.model.notice import News
-from crosscheck.model.stored import CANARY_CLUSTER, Case, Record, Source
+from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState, ObservationSource
 from crosscheck.model.verification import State as External
 from crosscheck.notifications.dedup import Advice, Situation, news_in, stands_alone
 
@@ -30,7 +30,7 @@ _URGENCY = (
 )
 
 
-def wants_lookup(record: Record, situation: Situation) -> bool:
+def wants_lookup(record: FindingState, situation: Situation) -> bool:
     """It has a question for an external system, and no answer from the last moments."""
     finding = record.finding
     if not (finding and finding.inquiry and record.is_failing) or finding.severity is Severity.INFO:
@@ -39,30 +39,32 @@ def wants_lookup(record: Record, situation: Situation) -> bool:
     return seen is None or situation.now - seen.checked_at > situation.timings.group_wait
 
 
-def verified(record: Record, advised: Finding, situation: Situation) -> Record:
+def verified(record: FindingState, advised: Finding, situation: Situation) -> FindingState:
     """The record with its new advice. A leak that proves to be none ends here."""
-    record = record.but(advised=fitted(advised.model_copy(update={"inquiry": None})))
+    record = record.but(advised=shrink_finding(advised.model_copy(update={"inquiry": None})))
     if (seen := advised.verification) is None:
         return record
     text = " ".join(
         [f"{seen.state.capitalize()} in {seen.system}; verdict: {advised.verdict}.", *seen.evidence]
     )
-    record = record.but(log=logged(record.log, Moment(at=situation.now, what=Happening.VERIFIED, text=text)))
+    record = record.but(
+        log=append_log(record.log, Moment(at=situation.now, what=Happening.VERIFIED, text=text))
+    )
     if not record.is_in_cluster and seen.state is External.ABSENT and advised.severity is Severity.INFO:
-        return overruled(record, Source.LOOKUP, advised.summary, situation.now)
+        return force_resolve(record, ObservationSource.LOOKUP, advised.summary, situation.now)
     return record
 
 
-def closed_if_over(record: Record, situation: Situation) -> Record:
+def closed_if_over(record: FindingState, situation: Situation) -> FindingState:
     if (lapse := _lapses_at(record)) and situation.now >= lapse:
-        record = overruled(record, Source.DISMISSAL, "It needs no action.", situation.now)
+        record = force_resolve(record, ObservationSource.DISMISSAL, "It needs no action.", situation.now)
     if not record.is_open or not (state := situation.state_of(record)).is_closed:
         return record
-    log = logged(record.log, resolution_of(record)) if state is State.RESOLVED else record.log
+    log = append_log(record.log, resolution_of(record)) if state is Status.RESOLVED else record.log
     return record.but(closed_at=situation.now, log=log)
 
 
-def reviewed(case: Case, records: Iterable[Record], situation: Situation) -> Case:
+def reviewed(case: IncidentState, records: Iterable[FindingState], situation: Situation) -> IncidentState:
     """The case in the light of those of its members, and former members, that have come due."""
     for record in records:
         if is_member(record, case):
@@ -73,17 +75,17 @@ def reviewed(case: Case, records: Iterable[Record], situation: Situation) -> Cas
     return case
 
 
-def is_member(record: Record, case: Case) -> bool:
+def is_member(record: FindingState, case: IncidentState) -> bool:
     return record.is_open and record.finding is not None and record.finding.incident == case.id
 
 
-def owing(case: Case, news: News, now: datetime) -> Case:
+def owing(case: IncidentState, news: News, now: datetime) -> IncidentState:
     if case.owed:  # it may be held back, and then keeps its time
         return case.but(owed=min(case.owed, news, key=_URGENCY.index))
     return case.but(owed=news, opened_at=case.opened_at or now, due=now)
 
 
-def reminded(case: Case, situation: Situation) -> Case:
+def reminded(case: IncidentState, situation: Situation) -> IncidentState:
     """For a case that still has open members."""
     if case.owed or not case.due or case.due > situation.now:
         return case
@@ -93,12 +95,12 @@ def reminded(case: Case, situation: Situation) -> Case:
     )
 
 
-def emptied(case: Case, former: Sequence[Record], situation: Situation) -> Case:
+def emptied(case: IncidentState, former: Sequence[FindingState], situation: Situation) -> IncidentState:
     """For a case that has no open member. A failure that has only changed its cause is no all-clear."""
     now, timings = situation.now, situation.timings
     if case.owed is News.RESOLVED:
         return case
-    recovered = [record for record in former if situation.state_of(record) is State.RESOLVED]
+    recovered = [record for record in former if situation.state_of(record) is Status.RESOLVED]
     moved = [record for record in former if record.is_open]
     unsettled = [record for record in moved if not situation.is_ripe(record)]
     if now < case.moved_at + timings.hold_down or (unsettled and not recovered):
@@ -112,19 +114,27 @@ def emptied(case: Case, former: Sequence[Record], situation: Situation) -> Case:
     return closed(noted(case, Happening.RESOLVED, text, now))
 
 
-def closed(case: Case) -> Case:
+def closed(case: IncidentState) -> IncidentState:
     """Only its count of mails and its timeline outlive it."""
-    return Case(id=case.id, cluster=case.cluster, revision=case.revision, mails=case.mails, log=case.log)
+    return IncidentState(
+        id=case.id, cluster=case.cluster, revision=case.revision, mails=case.mails, log=case.log
+    )
 
 
-def noted(case: Case, what: Happening, text: str, now: datetime, notice: str | None = None) -> Case:
-    return case.but(log=logged(case.log, Moment(at=now, what=what, text=text, notice=notice), MAX_CASE_LOG))
+def noted(
+    case: IncidentState, what: Happening, text: str, now: datetime, notice: str | None = None
+) -> IncidentState:
+    return case.but(
+        log=append_log(case.log, Moment(at=now, what=what, text=text, notice=notice), MAX_CASE_LOG)
+    )
 
 
-def settled(record: Record, case: Case, situation: Situation) -> Record:
+def settled(record: FindingState, case: IncidentState, situation: Situation) -> FindingState:
     """A due record, once its cases have been stored with what it had to say."""
     if held := _why_held(record, case, situation):
-        record = record.but(log=logged(record.log, Moment(at=situation.now, what=Happening.HELD, text=held)))
+        record = record.but(
+            log=append_log(record.log, Moment(at=situation.now, what=Happening.HELD, text=held))
+        )
     if not record.is_open:
         return record.but(due=None, left=[], told={}, initial=False)
     if situation.is_audible(record) and not stands_alone(record):
@@ -133,11 +143,11 @@ def settled(record: Record, case: Case, situation: Situation) -> Record:
     return record.but(due=due, left=[], initial=situation.awaits_first_sync(record))
 
 
-def _without(case: Case, record: Record, situation: Situation) -> Case:
+def _without(case: IncidentState, record: FindingState, situation: Situation) -> IncidentState:
     """The case is due, because this may have been its last member."""
     if record.is_open:
         case = case.but(moved=_latest(case.moved, record.id), moved_at=situation.now)
-    elif situation.state_of(record) is State.RESOLVED:
+    elif situation.state_of(record) is Status.RESOLVED:
         case = case.but(recovered=_latest(case.recovered, record.id))
     return case.but(due=situation.now)
 
@@ -146,9 +156,13 @@ def _latest(ids: list[str], one: str) -> list[str]:
     return [*(other for other in ids if other != one), one][-_MAX_NAMED:]
 
 
-def _why_held(record: Record, case: Case, situation: Situation) -> str | None:
+def _why_held(record: FindingState, case: IncidentState, situation: Situation) -> str | None:
     if not record.is_open:
-        unheard = case.opened_at is None and not record.told and record.latest.source is not Source.DISMISSAL
+        unheard = (
+            case.opened_at is None
+            and not record.told
+            and record.latest.source is not ObservationSource.DISMISSAL
+        )
         return "It was over before a mail was due." if unheard else None
     if record.current.severity is Severity.INFO:
         return "Severity info is recorded, and not mailed on its own."
@@ -162,7 +176,7 @@ def _why_held(record: Record, case: Case, situation: Situation) -> str | None:
     return None
 
 
-def _reasons_to_look(record: Record, situation: Situation) -> Iterable[datetime | None]:
+def _reasons_to_look(record: FindingState, situation: Situation) -> Iterable[datetime | None]:
     now, timings = situation.now, situation.timings
     if record.resolves_at:  # past it, only blindness keeps the record open
         overdue = now - record.resolves_at
@@ -178,7 +192,7 @@ def _reasons_to_look(record: Record, situation: Situation) -> Iterable[datetime 
     if silence := situation.silence_of(record):
         yield silence.until
     elif record.finding and record.finding.inquiry and record.finding.severity is not Severity.INFO:
-        began = next(iter(spell_of(record, timings)), record.latest).at
+        began = next(iter(get_episode(record, timings)), record.latest).at
         yield now + _backoff(now - began, timings.create_age, timings.recheck)
 
 
@@ -187,7 +201,7 @@ def _backoff(age: timedelta, least: timedelta, most: timedelta) -> timedelta:
     return min(max(age, least, timedelta(seconds=1)), most)
 
 
-def _lapses_at(record: Record) -> datetime | None:
+def _lapses_at(record: FindingState) -> datetime | None:
     """Nothing will ever say that a canary, or an object left behind on purpose, has recovered."""
     if not record.is_failing or record.is_in_cluster or record.finding is None:
         return None

@@ -13,13 +13,13 @@ from functools import partial
 from crosscheck.config import Config
 from crosscheck.model.history import Happening
 from crosscheck.model.notice import News, Notice
-from crosscheck.model.stored import Case, Ledger, Outgoing, Record
+from crosscheck.model.stored import FindingState, IncidentState, Outgoing, RateLimitLog
 from crosscheck.notifications import drafting, rate_limit
 from crosscheck.notifications.dedup import Advice, Situation
 from crosscheck.notifications.drafting import MAX_LISTED, Draft, Roll
 from crosscheck.notifications.schedule import is_member, noted, wants_lookup
-from crosscheck.pipeline.reverify import looked_up
-from crosscheck.pipeline.verify import advised
+from crosscheck.pipeline.reverify import reverify
+from crosscheck.pipeline.verify import verify_and_advise
 from crosscheck.store import schema
 from crosscheck.store.table import ConflictError, Table
 
@@ -38,13 +38,13 @@ class Delivery:
 
     def finish_interrupted(self) -> bool:
         """True once no notice is on its way out."""
-        outgoing = self.table.get(Outgoing, schema.outgoing_key(self.cluster))
+        outgoing = self.table.get(Outgoing, schema.make_outgoing_key(self.cluster))
         if outgoing and (outgoing.published or self._admit(outgoing)):
             self._finish(outgoing)
             return True
         return outgoing is None
 
-    def send(self, cases: Sequence[Case]) -> None:
+    def send(self, cases: Sequence[IncidentState]) -> None:
         if not cases:
             return
         if self._room_at() > self.table.now():  # no lookups for mail that cannot go
@@ -58,7 +58,7 @@ class Delivery:
             unsent = {draft.case.id for draft in rest}
             self._hold([case for case in cases if case.id in unsent])
 
-    def _drafts(self, cases: Sequence[Case]) -> list[Draft]:
+    def _drafts(self, cases: Sequence[IncidentState]) -> list[Draft]:
         ready, room = [], _MAX_HELD
         for case in cases:
             roll = drafting.roll_of(case, self._members(case), max(room, MAX_LISTED), self.situation)
@@ -75,27 +75,27 @@ class Delivery:
                 self.table.put(draft.case)
         return drafts
 
-    def _members(self, case: Case) -> Iterator[Record]:
+    def _members(self, case: IncidentState) -> Iterator[FindingState]:
         if case.owed is not News.RESOLVED:
             return self.table.records([*self.table.members(case.id), *case.heralds])
         since_opened = self.table.members(case.id, closed_since=case.opened_at)
         return self.table.records([*since_opened, *case.recovered, *case.moved])
 
-    def _verified(self, records: Sequence[Record]) -> dict[str, Record]:
+    def _verified(self, records: Sequence[FindingState]) -> dict[str, FindingState]:
         situation = self.situation
         wanted = {
             one.id: one for one in records if situation.is_audible(one) and wants_lookup(one, situation)
         }
-        checked = looked_up(wanted.values(), self.config, situation, self.lookup_seconds)
+        checked = reverify(wanted.values(), self.config, situation, self.lookup_seconds)
         for record in checked.values():
             with suppress(ConflictError):  # its commands are guarded, and the newer state is due
                 self.table.put(record)
         return checked
 
-    def _draft(self, case: Case, roll: Roll, checked: dict[str, Record]) -> Draft:
+    def _draft(self, case: IncidentState, roll: Roll, checked: dict[str, FindingState]) -> Draft:
         roll = roll._replace(records=[checked.get(record.id, record) for record in roll.records])
         unverified = [record.current for record in roll.records if record.current.inquiry]
-        advice = advised(unverified, self.config, self.situation.now, verify=False)
+        advice = verify_and_advise(unverified, self.config, self.situation.now, verify=False)
         return drafting.drafted(case, roll, {finding.id: finding for finding in advice}, self.situation)
 
     def _try(self, drafts: Sequence[Draft], *, overflow: bool) -> bool:
@@ -115,21 +115,21 @@ class Delivery:
             self.table.revise(record, partial(_marked, advice=Advice(*outgoing.told[record.id])))
         for case in self.table.cases(outgoing.incidents):
             self.table.put(drafting.told(case, outgoing.notice, self.situation))
-        self.table.delete(schema.outgoing_key(self.cluster))
+        self.table.delete(schema.make_outgoing_key(self.cluster))
 
     def _admit(self, outgoing: Outgoing) -> bool:
         now, timings = self.table.now(), self.situation.timings
         ledger = self.table.update(
-            Ledger(), lambda ledger: rate_limit.admitted(ledger, outgoing, now, timings)
+            RateLimitLog(), lambda ledger: rate_limit.admitted(ledger, outgoing, now, timings)
         )
         return any((sent.notice, sent.at) == (outgoing.notice.id, now) for sent in ledger.sent)
 
     def _room_at(self) -> datetime:
-        ledger = self.table.get(Ledger, schema.LEDGER) or Ledger()
+        ledger = self.table.get(RateLimitLog, schema.LEDGER) or RateLimitLog()
         room_at = partial(rate_limit.room_at, ledger, self.cluster, self.table.now(), self.situation.timings)
         return min(room_at(overflow=False), room_at(overflow=True))
 
-    def _hold(self, cases: Sequence[Case]) -> None:
+    def _hold(self, cases: Sequence[IncidentState]) -> None:
         text = f"The cap on mail ({self.situation.timings.mails_per_hour} an hour) left no room."
         due = self._room_at()
         for case in cases:
@@ -138,5 +138,5 @@ class Delivery:
             )
 
 
-def _marked(record: Record, advice: Advice) -> Record:
+def _marked(record: FindingState, advice: Advice) -> FindingState:
     return record.but(told=advice.added_to(record.told))

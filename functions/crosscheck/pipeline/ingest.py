@@ -11,20 +11,27 @@ from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.incidents import coverage_gaps
 from crosscheck.incidents.lifecycle import (
     Sighting,
+    add_observation,
+    find_next_due,
     is_cleared_by,
     is_stuck_create,
-    next_turn,
-    rescheduled,
-    sighted,
+    reschedule,
 )
-from crosscheck.incidents.sizes import size_of
+from crosscheck.incidents.sizes import measure_size
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Category, Finding
 from crosscheck.model.messages import Heartbeat, Message, Report
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.model.stored import CANARY_CLUSTER, KeptHeartbeat, Record, Source, finding_id, stamp_of
+from crosscheck.model.stored import (
+    CANARY_CLUSTER,
+    FindingState,
+    ObservationSource,
+    StoredHeartbeat,
+    make_finding_id,
+    make_stamp,
+)
 from crosscheck.store.table import Table
 
 _MAX_AHEAD = timedelta(days=1)
@@ -42,7 +49,7 @@ class Ingest:
     def accept(self, message: Message) -> None:
         """Safe to repeat from any point, which is how SQS mends a failure."""
         now = self.table.now()
-        if message.stamp > stamp_of(now + _MAX_AHEAD):  # it would outrank all that comes until then
+        if message.stamp > make_stamp(now + _MAX_AHEAD):  # it would outrank all that comes until then
             raise CrosscheckError(f"The stamp is over a day ahead. Set the clock in {message.cluster}.")
         if message.cluster == CANARY_CLUSTER:
             turns = [self._canary(message, now)]
@@ -55,7 +62,7 @@ class Ingest:
 
     def _report(self, report: Report, now: datetime) -> Iterator[datetime]:
         name, timings = report.cluster, self.config.timings
-        cluster = self.table.update(coverage_gaps.newly_heard(name, now, timings), lambda known: known)
+        cluster = self.table.update(coverage_gaps.register_cluster(name, now, timings), lambda known: known)
         initial = report.initial and (cluster.retired or not cluster.synced)
         at = min(report.snapshot.observed_at, now)
         findings = self._diagnosed(report.snapshot, name)
@@ -65,20 +72,24 @@ class Ingest:
             if any(finding.category is Category.CREATE_UNCONFIRMED for finding in findings.values()):
                 later += self.table.heartbeats(name, roll_calls=True)
 
-        def merge(record: Record, sighting: Sighting) -> Record:
+        def merge(record: FindingState, sighting: Sighting) -> FindingState:
             if initial and sighting.finding and not record.is_open:
                 record = record.but(initial=True)
-            record = sighted(record, sighting)
+            record = add_observation(record, sighting)
             for heartbeat in sorted(later, key=lambda heartbeat: heartbeat.stamp):
                 record = self._cleared(record, heartbeat, now)
             return record
 
         subjects = list(_subjects(report.snapshot))
-        known = {one.uid: one for one in self.table.records(finding_id(name, one.uid) for one, _ in subjects)}
+        known = {
+            one.uid: one for one in self.table.records(make_finding_id(name, one.uid) for one, _ in subjects)
+        }
         for subject, text in subjects:
             finding, digest = findings.get(subject.uid), report.digests.get(subject.uid)
             sighting = Sighting(report.stamp, at, finding, digest and digest[:_MAX_DIGEST], text=text)
-            record = known.get(subject.uid) or Record(cluster=name, uid=subject.uid, kind=subject.group_kind)
+            record = known.get(subject.uid) or FindingState(
+                cluster=name, uid=subject.uid, kind=subject.group_kind
+            )
             yield from self._store(record, partial(merge, sighting=sighting), now)
         if initial and cluster.last_heartbeat:
             yield now + timings.group_wait
@@ -90,8 +101,8 @@ class Ingest:
             self._keep(heartbeat)
         unlisted, unreported = compare(self.table, heartbeat)
         cluster = self.table.update(
-            coverage_gaps.newly_heard(name, now, timings),
-            lambda cluster: coverage_gaps.heard(cluster, heartbeat, unreported, now, timings),
+            coverage_gaps.register_cluster(name, now, timings),
+            lambda cluster: coverage_gaps.apply_heartbeat(cluster, heartbeat, unreported, now, timings),
         )
         for record in self.table.records(unlisted):
             if is_cleared_by(record, heartbeat):
@@ -103,41 +114,49 @@ class Ingest:
         """It leaves no record of a cluster, which would go silent."""
         if not isinstance(message, Report) or len(message.snapshot.objects) != 1:
             raise CrosscheckError(f"The name {CANARY_CLUSTER} is kept for `crosscheck doctor`.")
-        finding = coverage_gaps.canary(Resource(message.snapshot.objects[0]).name, now)
-        blank = Record(cluster=CANARY_CLUSTER, uid=finding.uid, kind="", due=now)
+        finding = coverage_gaps.make_canary(Resource(message.snapshot.objects[0]).name, now)
+        blank = FindingState(cluster=CANARY_CLUSTER, uid=finding.uid, kind="", due=now)
         sighting = Sighting(message.stamp, now, finding)
         self.table.update(
-            blank, lambda old: rescheduled(old, sighted(old, sighting), now, self.config.timings)
+            blank, lambda old: reschedule(old, add_observation(old, sighting), now, self.config.timings)
         )
         return now + timedelta(seconds=1)  # by when the index has caught up
 
-    def _store(self, read: Record, change: Callable[[Record], Record], now: datetime) -> Iterator[datetime]:
+    def _store(
+        self, read: FindingState, change: Callable[[FindingState], FindingState], now: datetime
+    ) -> Iterator[datetime]:
         """Gives the time for a wake-up, also when nothing changed: the last try may have sent none."""
         timings = self.config.timings
-        record = self.table.revise(read, lambda before: rescheduled(before, change(before), now, timings))
-        turn = next_turn(record, now, timings)
+        record = self.table.revise(read, lambda before: reschedule(before, change(before), now, timings))
+        turn = find_next_due(record, now, timings)
         if record.due and record.due <= turn:
             yield turn
 
     def _keep(self, heartbeat: Heartbeat) -> None:
-        if size_of(heartbeat) <= _MAX_KEPT:
+        if measure_size(heartbeat) <= _MAX_KEPT:
             self.table.update(
-                KeptHeartbeat(heartbeat=heartbeat),
+                StoredHeartbeat(heartbeat=heartbeat),
                 lambda kept: (
                     kept.but(heartbeat=heartbeat) if kept.heartbeat.stamp < heartbeat.stamp else kept
                 ),
             )
 
-    def _cleared(self, record: Record, heartbeat: Heartbeat, now: datetime) -> Record:
+    def _cleared(self, record: FindingState, heartbeat: Heartbeat, now: datetime) -> FindingState:
         if not is_cleared_by(record, heartbeat):
             return record
-        sighting = Sighting(heartbeat.stamp, min(heartbeat.observed_at, now), source=Source.HEARTBEAT)
+        sighting = Sighting(
+            heartbeat.stamp, min(heartbeat.observed_at, now), source=ObservationSource.HEARTBEAT
+        )
         if record.kind in heartbeat.left_out:  # nothing will ever say whether it has recovered
-            return sighted(record, sighting._replace(source=Source.DISMISSAL, text=_LEFT_OUT))
+            return add_observation(
+                record, sighting._replace(source=ObservationSource.DISMISSAL, text=_LEFT_OUT)
+            )
         vanished = is_stuck_create(record) and record.uid not in (heartbeat.present or ())
-        return sighted(record, sighting._replace(finding=self._leak(record, heartbeat) if vanished else None))
+        return add_observation(
+            record, sighting._replace(finding=self._leak(record, heartbeat) if vanished else None)
+        )
 
-    def _leak(self, record: Record, heartbeat: Heartbeat) -> Finding | None:
+    def _leak(self, record: FindingState, heartbeat: Heartbeat) -> Finding | None:
         """What the forwarder would have reported, had it seen the deletion."""
         if record.finding is None or (inquiry := record.finding.inquiry) is None:
             summary = "It was deleted with its create unconfirmed, and may have left an external object."
@@ -169,7 +188,7 @@ def compare(table: Table, heartbeat: Heartbeat) -> tuple[list[str], list[str]]:
     ]
     known = {one.uid: one.digest for one in suspects}
     differing = [uid for uid, digest in heartbeat.unhealthy.items() if known.get(uid) != digest[:_MAX_DIGEST]]
-    records = table.records(finding_id(heartbeat.cluster, uid) for uid in differing)
+    records = table.records(make_finding_id(heartbeat.cluster, uid) for uid in differing)
     newer = {record.uid for record in records if record.latest.stamp >= heartbeat.stamp}
     return unlisted, [uid for uid in differing if uid not in newer]
 

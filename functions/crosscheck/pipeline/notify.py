@@ -15,11 +15,11 @@ from itertools import chain, islice
 
 from crosscheck.config import Config
 from crosscheck.model.notice import News, Notice
-from crosscheck.model.stored import Case, Desk
+from crosscheck.model.stored import IncidentState, Lease
 from crosscheck.notifications import schedule
 from crosscheck.notifications.dedup import Situation
 from crosscheck.pipeline.delivery import Delivery
-from crosscheck.pipeline.reverify import looked_up
+from crosscheck.pipeline.reverify import reverify
 from crosscheck.pipeline.situation import first_sync_is_in, has_work, situation_in
 from crosscheck.store.table import ConflictError, Table
 
@@ -40,17 +40,17 @@ class Notifier:
         for _ in range(_ROUNDS):
             if not has_work(self.table, cluster, situation_in(self.table, cluster, self.config.timings)):
                 return
-            with self._lease(Desk(cluster=cluster, holder=uuid.uuid4().hex, until=deadline)) as held:
+            with self._lease(Lease(cluster=cluster, holder=uuid.uuid4().hex, until=deadline)) as held:
                 if not held or not self._work(cluster, (deadline - self.table.now()) / 4):
                     return
 
     @contextmanager
-    def _lease(self, mine: Desk) -> Iterator[bool]:
-        def take(desk: Desk) -> Desk:
+    def _lease(self, mine: Lease) -> Iterator[bool]:
+        def take(desk: Lease) -> Lease:
             is_free = desk.holder is None or desk.until <= self.table.now()
             return desk.but(holder=mine.holder, until=mine.until) if is_free else desk
 
-        blank = Desk(cluster=mine.cluster)
+        blank = Lease(cluster=mine.cluster)
         if self.table.update(blank, take).holder != mine.holder:
             yield False
             return
@@ -87,7 +87,7 @@ class Notifier:
             self.table.update(syncing, lambda known: known.but(synced=True))
         if situation.ended:
             ended = [silence.id for silence in situation.silences if not silence.is_active(situation.now)]
-            self.table.update(Desk(cluster=cluster), lambda desk: desk.but(followed_up=ended))
+            self.table.update(Lease(cluster=cluster), lambda desk: desk.but(followed_up=ended))
         cases = [self._advance(case, situation) for case in self.table.cases(incidents) if case.opened_at]
         owed = [case for case in cases if case.owed and case.due and case.due <= situation.now]
         replace(delivery, situation=situation).send(owed + self._also_reminded(cluster, owed, situation))
@@ -100,12 +100,12 @@ class Notifier:
         for record in stored.values():
             for incident in (record.current.incident, *record.left):
                 members[incident].append(record.id)
-        cases = {incident: Case(id=incident, cluster=cluster) for incident in members}
+        cases = {incident: IncidentState(id=incident, cluster=cluster) for incident in members}
         cases |= {case.id: case for case in self.table.cases(members)}
         # The others are verified when their first mail is written.
         known = (record for record in stored.values() if cases[record.current.incident].told_at)
         again = (one for one in known if situation.is_audible(one) and schedule.wants_lookup(one, situation))
-        checked = stored | looked_up(again, self.config, situation, seconds)
+        checked = stored | reverify(again, self.config, situation, seconds)
         records = {key: schedule.closed_if_over(record, situation) for key, record in checked.items()}
         for incident, case in cases.items():
             after = schedule.reviewed(case, (records[key] for key in members[incident]), situation)
@@ -117,19 +117,21 @@ class Notifier:
                     self.table.put(settled)
         return {case.id for case in cases.values() if case.opened_at}
 
-    def _advance(self, case: Case, situation: Situation) -> Case:
+    def _advance(self, case: IncidentState, situation: Situation) -> IncidentState:
         if self._has_members(case):
             after = schedule.reminded(case, situation)
         else:
             after = schedule.emptied(case, list(self.table.records(case.recovered + case.moved)), situation)
         return case if after == case else self.table.put(after)
 
-    def _has_members(self, case: Case) -> bool:
+    def _has_members(self, case: IncidentState) -> bool:
         """Stops at the first, so that 800 recoveries do not each read the other 799."""
         records = map(self.table.record, chain(self.table.members(case.id, page_size=10), case.heralds))
         return any(record and schedule.is_member(record, case) for record in records)
 
-    def _also_reminded(self, cluster: str, owed: list[Case], situation: Situation) -> list[Case]:
+    def _also_reminded(
+        self, cluster: str, owed: list[IncidentState], situation: Situation
+    ) -> list[IncidentState]:
         """A reminder takes along those that are half due, so that a day has two of them at most."""
         if not any(case.owed is News.REMINDER for case in owed):
             return []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crosscheck.config.timings import Timings
 from crosscheck.model.silence import Silence
-from crosscheck.model.stored import ClusterRecord, Desk
+from crosscheck.model.stored import ClusterState, Lease
 from crosscheck.notifications.dedup import Situation
 from crosscheck.pipeline.ingest import compare
 from crosscheck.store import schema
@@ -33,7 +33,7 @@ def first_sync_is_in(table: Table, situation: Situation) -> bool:
     return situation.now >= cluster.first_heard + situation.timings.first_sync or _is_all_in(table, cluster)
 
 
-def _is_all_in(table: Table, cluster: ClusterRecord) -> bool:
+def _is_all_in(table: Table, cluster: ClusterState) -> bool:
     heartbeats = table.heartbeats(cluster.name) if cluster.last_heartbeat else []
     if not heartbeats:
         return False
@@ -44,5 +44,5 @@ def _is_all_in(table: Table, cluster: ClusterRecord) -> bool:
 
 def _newly_ended(table: Table, name: str, silences: Sequence[Silence]) -> tuple[Silence, ...]:
     ended = [silence for silence in silences if not silence.is_active(table.now())]
-    desk = table.get(Desk, schema.desk_key(name)) if ended else None
+    desk = table.get(Lease, schema.make_lease_key(name)) if ended else None
     return tuple(silence for silence in ended if not desk or silence.id not in desk.followed_up)

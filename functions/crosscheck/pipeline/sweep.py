@@ -6,11 +6,17 @@ from functools import partial
 
 from crosscheck.aws.wakeups import Wakeups
 from crosscheck.config import Config
-from crosscheck.incidents.coverage_gaps import blind_spots
-from crosscheck.incidents.lifecycle import Sighting, next_stamp, next_turn, rescheduled, sighted
+from crosscheck.incidents.coverage_gaps import report_coverage_gaps
+from crosscheck.incidents.lifecycle import (
+    Sighting,
+    add_observation,
+    find_next_due,
+    make_next_stamp,
+    reschedule,
+)
 from crosscheck.model.finding import Finding
 from crosscheck.model.invocation import DEFAULT_STACK
-from crosscheck.model.stored import CANARY_CLUSTER, ClusterRecord, Record
+from crosscheck.model.stored import CANARY_CLUSTER, ClusterState, FindingState
 from crosscheck.pipeline.situation import has_work, situation_in
 from crosscheck.store.table import Table
 
@@ -25,7 +31,7 @@ class Sweeper:
     def sweep(self) -> None:
         """A cluster that fails holds up no other, and fails the sweep at its end."""
         failures = []
-        clusters: dict[str, ClusterRecord | None] = {one.name: one for one in self.table.clusters()}
+        clusters: dict[str, ClusterState | None] = {one.name: one for one in self.table.clusters()}
         for name, cluster in (clusters | {CANARY_CLUSTER: None}).items():
             try:
                 if cluster:
@@ -38,21 +44,25 @@ class Sweeper:
         if failures:
             raise ExceptionGroup("The sweep could not finish every cluster", failures)
 
-    def _report_blind_spots(self, cluster: ClusterRecord) -> None:
+    def _report_blind_spots(self, cluster: ClusterState) -> None:
         """Writes only what has changed, so a quiet minute costs a few small reads."""
         now, timings = self.table.now(), self.config.timings
-        spots = {finding.id: finding for finding in blind_spots(cluster, now, self.config, self.stack)}
+        spots = {
+            finding.id: finding for finding in report_coverage_gaps(cluster, now, self.config, self.stack)
+        }
         known = self.table.blind_spots(cluster.name)
-        begun = [Record(cluster=cluster.name, uid=spots[key].uid, kind="") for key in spots.keys() - known]
+        begun = [
+            FindingState(cluster=cluster.name, uid=spots[key].uid, kind="") for key in spots.keys() - known
+        ]
         records = [
             self.table.update(record, partial(self._seen, finding=spots.get(record.id)))
             for record in [*begun, *self.table.records(known - spots.keys())]
         ]
-        self.wakeups.send(cluster.name, *(next_turn(record, now, timings) - now for record in records))
+        self.wakeups.send(cluster.name, *(find_next_due(record, now, timings) - now for record in records))
 
-    def _seen(self, record: Record, finding: Finding | None) -> Record:
+    def _seen(self, record: FindingState, finding: Finding | None) -> FindingState:
         if record.is_failing == bool(finding):
             return record
         now = self.table.now()
-        sighting = Sighting(next_stamp(record, now), now, finding, text="It can be seen again.")
-        return rescheduled(record, sighted(record, sighting), now, self.config.timings)
+        sighting = Sighting(make_next_stamp(record, now), now, finding, text="It can be seen again.")
+        return reschedule(record, add_observation(record, sighting), now, self.config.timings)

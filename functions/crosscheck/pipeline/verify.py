@@ -6,18 +6,18 @@ from datetime import datetime
 
 from crosscheck.config import Config
 from crosscheck.model.finding import Finding
-from crosscheck.model.verification import Inquiry, Verification
+from crosscheck.model.verification import LookupRequest, Verification
 from crosscheck.remediation.advice import advise
 from crosscheck.verification import verifier
 from crosscheck.verification.system import Budget, Run
 
 
-def advised(
+def verify_and_advise(
     findings: Sequence[Finding], config: Config, now: datetime, *, verify: bool, budget_seconds: float = 60
 ) -> list[Finding]:
     """The findings as `diagnose` made them, each with its advice. Without `verify` nothing is called."""
     budget = Budget(budget_seconds)
-    asked: defaultdict[str, dict[int, Inquiry]] = defaultdict(dict)
+    asked: defaultdict[str, dict[int, LookupRequest]] = defaultdict(dict)
     for place, finding in enumerate(findings):
         if verify and finding.inquiry:
             asked[finding.cluster][place] = finding.inquiry

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from crosscheck.model.finding import Finding, Risk, Severity, Step, Verdict
 from crosscheck.model.resource import CREATE_PENDING, MANAGED_FINALIZER, Resource
-from crosscheck.model.verification import Inquiry, Ownership, Question, State, Verification
+from crosscheck.model.verification import LookupRequest, Ownership, Question, State, Verification
 from crosscheck.remediation.kubectl import Kubectl
 from crosscheck.remediation.patches import Patches
-from crosscheck.remediation.safety import doubts_about_absence, doubts_about_adopting, records_another
+from crosscheck.remediation.safety import list_absence_doubts, list_adoption_doubts, records_another
 
 _SYSTEMS = {
     "aws": "AWS",
@@ -57,7 +57,7 @@ class _Case:
     """A finding whose external object was found to exist, to be absent or to be on its way out."""
 
     finding: Finding
-    inquiry: Inquiry
+    inquiry: LookupRequest
     seen: Verification
 
     @property
@@ -101,7 +101,7 @@ def _creation(case: _Case) -> _Advice:
 def _retry(case: _Case) -> _Advice:
     outcome = "finish the deletion" if case.resource.deleting_since else "create it again"
     text = f"Clear the mark of the attempt, so that Crossplane can {outcome}."
-    retry = case.step(text, case.patches.retry(), doubts_about_absence(case.inquiry, case.seen))
+    retry = case.step(text, case.patches.retry(), list_absence_doubts(case.inquiry, case.seen))
     summary = (
         f"Crossplane lost track of its create and will not retry, but this {case.resource.kind} "
         f"does not exist in {case.system}."
@@ -118,7 +118,7 @@ def _adopt(case: _Case) -> _Advice:
         )
         summary = f"The name of this {kind} is taken in {case.system}, by one that belongs to something else."
         return _Advice([Step(text=text, risk=Risk.REVIEW)], summary)
-    doubts = doubts_about_adopting(case.inquiry, seen)
+    doubts = list_adoption_doubts(case.inquiry, seen)
     if not seen.external_name:
         text = "Set EXTERNAL_NAME to the one to keep and adopt it. Delete any that are duplicates."
         summary = f"Crossplane has no record of its {kind}, and {case.system} has some that may be it."
@@ -160,7 +160,7 @@ def _deletion(case: _Case) -> _Advice:
     if not _held_by_crossplane(case.resource):
         return case.noting(f"It is gone from {case.system}, and Crossplane's finalizer does not hold it.")
     text = "Drop Crossplane's finalizer. There is nothing left for it to delete."
-    release = case.step(text, case.patches.release(), doubts_about_absence(case.inquiry, case.seen))
+    release = case.step(text, case.patches.release(), list_absence_doubts(case.inquiry, case.seen))
     if release.risk is not Risk.SAFE:
         return _Advice([*case.finding.steps, *case.cleaning, release])
     summary = f"This {case.resource.kind} is gone from {case.system}, but its deletion has not finished."
@@ -196,7 +196,7 @@ def _leak(case: _Case) -> _Advice:
         return case.noting(text, summary)
     if seen.leftovers:
         return case.noting(f"It is gone from {case.system}, but something else there has its tags.")
-    if doubts := "; ".join(doubts_about_absence(case.inquiry, seen)):
+    if doubts := "; ".join(list_absence_doubts(case.inquiry, seen)):
         return case.noting(f"It was not found in {case.system}, but {doubts}.")
     summary = f"This {kind} was deleted from the cluster, and left nothing behind in {case.system}."
     return _Advice([Step(text="Nothing needs doing.")], summary, severity=Severity.INFO)
@@ -222,7 +222,7 @@ _ANSWERS: dict[Question, Callable[[_Case], _Advice]] = {
 }
 
 
-def _by_hand(finding: Finding, inquiry: Inquiry, seen: Verification | None) -> list[Step]:
+def _by_hand(finding: Finding, inquiry: LookupRequest, seen: Verification | None) -> list[Step]:
     """With nothing proven a person must look, and gets the command for each thing that they may see."""
     resource = Resource(inquiry.resource)
     patches = Patches(resource, Kubectl(finding.context), seen.checked_at if seen else finding.since)

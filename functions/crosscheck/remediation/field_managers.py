@@ -13,7 +13,7 @@ _APPLIERS = {
 }
 
 
-def where_to_fix(place: FixIn, resource: Resource | None, related: Mapping[str, Ref]) -> str:
+def say_where_to_fix(place: FixIn, resource: Resource | None, related: Mapping[str, Ref]) -> str:
     if place == "platform":
         return (
             "The platform team needs to fix this, in Git if the set-up is kept there. Send them this finding."
@@ -25,7 +25,7 @@ def where_to_fix(place: FixIn, resource: Resource | None, related: Mapping[str, 
             f"Crossplane writes {resource.ref} and would undo an edit. Change the value in Git, in {source}. "
             f"If it is not set there, the platform team must change {composition}."
         )
-    if resource and (tool := applier_of(resource)):
+    if resource and (tool := find_applier(resource)):
         return f"{tool} applies {resource.ref} and would undo an edit, so make the change in Git."
     return "Make the change in the manifest, in Git if it is kept there, or the next apply will undo it."
 
@@ -40,7 +40,7 @@ def is_composed(resource: Resource) -> bool:
     return resource.labels.get("crossplane.io/composite", resource.name) != resource.name
 
 
-def applier_of(resource: Resource) -> str | None:
+def find_applier(resource: Resource) -> str | None:
     managers = (entry.get("manager") for entry in resource.metadata.get("managedFields", ()))
     marks = {*resource.labels, *resource.annotations, *managers}
     return next((tool for tool, signs in _APPLIERS.items() if signs & marks), None)

@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, Ownership, State, Verification
+from crosscheck.model.verification import LookupRequest, Ownership, State, Verification
 
 # A create call may still be in flight, and a cloud's reads lag behind its writes.
 SETTLING_TIME = timedelta(minutes=5)
@@ -21,7 +21,7 @@ _OWNERSHIP_DOUBTS = {
 }
 
 
-def doubts_about_adopting(inquiry: Inquiry, seen: Verification) -> Iterator[str]:
+def list_adoption_doubts(inquiry: LookupRequest, seen: Verification) -> Iterator[str]:
     """Adopting gives Crossplane the right to change and delete the object, so it must be ours alone."""
     resource = Resource(inquiry.resource)
     yield from _doubts_about_the_lookup(resource, seen)
@@ -40,7 +40,7 @@ def doubts_about_adopting(inquiry: Inquiry, seen: Verification) -> Iterator[str]
         yield "the resource is being deleted, so Crossplane may delete the object next"
 
 
-def doubts_about_absence(inquiry: Inquiry, seen: Verification) -> Iterator[str]:
+def list_absence_doubts(inquiry: LookupRequest, seen: Verification) -> Iterator[str]:
     """A retry over an object that exists duplicates it, and a dropped finalizer leaks it."""
     resource = Resource(inquiry.resource)
     yield from _doubts_about_the_lookup(resource, seen)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crosscheck.model.finding import Category, Finding, Incident, Risk, Step, Verdict
 from crosscheck.model.resource import Ref
-from crosscheck.render.phrases import counted, one_line, some_of, tally
+from crosscheck.render.phrases import collapse_whitespace, format_count, format_list, format_tally
 
 _VERDICTS = {
     Verdict.ADOPT: "Adopt",
@@ -29,7 +29,7 @@ def title(incident: Incident) -> str:
         outcome = f": {shares(verdicts, size)}" if verdicts else ", and will not retry them"
         return f"Crossplane lost track of {size:,} creates{outcome}."
     if size > 1 and lead.verification:
-        return one_line(f"{lead.resource}, the first of {size:,}: {lead.summary}")
+        return collapse_whitespace(f"{lead.resource}, the first of {size:,}: {lead.summary}")
     return lead.summary
 
 
@@ -71,7 +71,7 @@ def impact(incident: Incident) -> list[Fact]:
         facts = [Fact("Failing", _many([cause, *failing]))]
     blocked = [ref for ref in reversed(incident.blocked) if ref != cause]  # claims first: people know those
     facts.append(Fact("Blocks", _many(blocked)))
-    return [Fact(label, one_line(text)) for label, text in facts if text]
+    return [Fact(label, collapse_whitespace(text)) for label, text in facts if text]
 
 
 def by_remedy(incident: Incident) -> dict[str, list[Finding]]:
@@ -85,7 +85,10 @@ def by_remedy(incident: Incident) -> dict[str, list[Finding]]:
 
 def triage(incident: Incident) -> list[Fact]:
     return [
-        Fact(label, one_line(f"{len(group)}: {some_of([finding.resource for finding in group])}"))
+        Fact(
+            label,
+            collapse_whitespace(f"{len(group)}: {format_list([finding.resource for finding in group])}"),
+        )
         for label, group in by_remedy(incident).items()
     ]
 
@@ -98,7 +101,7 @@ def evidence(finding: Finding) -> list[str]:
     lists = {"Differs": seen.differences, "Not compared": seen.not_compared}
     sentences = [f"{seen.state.capitalize()} ({place}).", *seen.evidence]
     sentences += [f"{label}: {', '.join(fields)}." for label, fields in lists.items() if fields]
-    return [one_line(sentence) for sentence in sentences]
+    return [collapse_whitespace(sentence) for sentence in sentences]
 
 
 def has_own_steps(incident: Incident) -> bool:
@@ -114,7 +117,7 @@ def safe_steps(finding: Finding) -> Iterator[Step]:
 
 def _many(refs: Sequence[Ref]) -> str:
     if len(refs) < 10:
-        return some_of(refs)
+        return format_list(refs)
     namespaces = {ref.namespace for ref in refs} - {None}
-    spread = f" in {counted(len(namespaces), 'namespace')}" if namespaces else ""
-    return f"{counted(len(refs), 'resource')}{spread} ({tally(ref.kind for ref in refs)})"
+    spread = f" in {format_count(len(namespaces), 'namespace')}" if namespaces else ""
+    return f"{format_count(len(refs), 'resource')}{spread} ({format_tally(ref.kind for ref in refs)})"

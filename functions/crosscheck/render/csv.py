@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 
 from crosscheck.model.history import Moment, TrackedFinding
-from crosscheck.render.phrases import one_line
+from crosscheck.render.phrases import collapse_whitespace
 
 _COLUMNS: dict[str, Callable[[TrackedFinding], object]] = {
     "id": lambda one: one.finding.id,
@@ -35,11 +35,11 @@ _COLUMNS: dict[str, Callable[[TrackedFinding], object]] = {
 _FORMULA = re.compile(r"""(^|;)(?=[ "]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 
-def findings_csv(found: Iterable[TrackedFinding]) -> str:
+def render_findings_csv(found: Iterable[TrackedFinding]) -> str:
     return _csv(list(_COLUMNS), ([column(one) for column in _COLUMNS.values()] for one in found))
 
 
-def timeline_csv(moments: Iterable[Moment]) -> str:
+def render_timeline_csv(moments: Iterable[Moment]) -> str:
     return _csv(list(Moment.model_fields), ([value for _, value in moment] for moment in moments))
 
 
@@ -52,4 +52,4 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def _cell(value: object) -> str:
     if isinstance(value, datetime):
         return f"{value.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-    return _FORMULA.sub(r"\1'", one_line(value or ""))
+    return _FORMULA.sub(r"\1'", collapse_whitespace(value or ""))

@@ -9,22 +9,30 @@ from crosscheck.model.finding import Finding, Incident
 from crosscheck.model.history import TrackedFinding
 from crosscheck.model.resource import Ref
 from crosscheck.render.brief import Fact
-from crosscheck.render.phrases import age, clock, counted, dotted, one_line, some_of, tally
-from crosscheck.render.report import Entry, Page, tally_of
+from crosscheck.render.phrases import (
+    collapse_whitespace,
+    format_age,
+    format_count,
+    format_list,
+    format_tally,
+    format_time,
+    join_with_dots,
+)
+from crosscheck.render.report import Page, PageEntry, format_severities
 
 
-def history_page(history: Sequence[TrackedFinding], now: datetime) -> Page:
+def build_history_page(history: Sequence[TrackedFinding], now: datetime) -> Page:
     current = _entries([tracked for tracked in history if not tracked.state.is_closed], now)
     closed = _entries([tracked for tracked in history if tracked.state.is_closed], now)
-    ended = counted(len(closed), "closed incident") if closed else ""
-    ongoing = tally_of([entry.incident for entry in current])
+    ended = format_count(len(closed), "closed incident") if closed else ""
+    ongoing = format_severities([entry.incident for entry in current])
     headline = ", and ".join(filter(None, (ongoing, ended))) or "No findings match"
-    clusters = some_of(sorted({tracked.finding.cluster for tracked in history}))
-    scope = dotted("History", clusters, counted(len(history), "finding"), clock(now))
-    return Page(headline, one_line(scope), [*current, *closed])
+    clusters = format_list(sorted({tracked.finding.cluster for tracked in history}))
+    scope = join_with_dots("History", clusters, format_count(len(history), "finding"), format_time(now))
+    return Page(headline, collapse_whitespace(scope), [*current, *closed])
 
 
-def _entries(history: Sequence[TrackedFinding], now: datetime) -> list[Entry]:
+def _entries(history: Sequence[TrackedFinding], now: datetime) -> list[PageEntry]:
     members = defaultdict(list)
     for tracked in history:
         members[tracked.finding.incident].append(tracked)
@@ -37,13 +45,13 @@ def _as_shown(tracked: TrackedFinding) -> Finding:
     return finding.model_copy(update={"steps": [], "verdict": None}) if tracked.state.is_closed else finding
 
 
-def _entry(incident: Incident, members: Sequence[TrackedFinding], now: datetime) -> Entry:
+def _entry(incident: Incident, members: Sequence[TrackedFinding], now: datetime) -> PageEntry:
     lead, is_closed = incident.lead, members[0].state.is_closed
     states = [tracked.state.value for tracked in members]
-    lasted = age(incident.since, max(tracked.closed_at or now for tracked in members))
-    state = states[0] if len(set(states)) == 1 else tally(states)
-    caption = one_line(dotted(state, lead.cluster, lead.category, lasted, incident.id))
-    return Entry(incident, caption, timeline=_timeline(members), is_closed=is_closed)
+    lasted = format_age(incident.since, max(tracked.closed_at or now for tracked in members))
+    state = states[0] if len(set(states)) == 1 else format_tally(states)
+    caption = collapse_whitespace(join_with_dots(state, lead.cluster, lead.category, lasted, incident.id))
+    return PageEntry(incident, caption, timeline=_timeline(members), is_closed=is_closed)
 
 
 def _timeline(members: Sequence[TrackedFinding]) -> list[Fact]:
@@ -51,8 +59,8 @@ def _timeline(members: Sequence[TrackedFinding]) -> list[Fact]:
     moments = [(moment, tracked.finding.resource) for tracked in members for moment in tracked.timeline]
     lines: defaultdict[Fact, list[Ref]] = defaultdict(list)
     for moment, resource in sorted(moments, key=lambda pair: pair[0].at):
-        lines[Fact(clock(moment.at), f"{moment.what.capitalize()}: {moment.text}")].append(resource)
+        lines[Fact(format_time(moment.at), f"{moment.what.capitalize()}: {moment.text}")].append(resource)
     return [
-        Fact(time, one_line(f"{text} ({some_of(refs, most=2)})" if len(members) > 1 else text))
+        Fact(time, collapse_whitespace(f"{text} ({format_list(refs, most=2)})" if len(members) > 1 else text))
         for (time, text), refs in lines.items()
     ]

@@ -14,13 +14,13 @@ import jinja2
 
 from crosscheck.model.history import TrackedFinding
 from crosscheck.render import brief
-from crosscheck.render.history_page import history_page
-from crosscheck.render.phrases import counted
+from crosscheck.render.history_page import build_history_page
+from crosscheck.render.phrases import format_count
 from crosscheck.render.report import Page
 from crosscheck.render.tree import reach_of
 
 
-def page_html(page: Page) -> str:
+def render_html(page: Page) -> str:
     style, script, template = map(_asset, ("page.css", "page.js", "page.html.jinja"))
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
@@ -30,13 +30,13 @@ def page_html(page: Page) -> str:
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     values = {"page": page, "policy": policy, "style": style, "script": script}
-    return jinja.from_string(template, {"brief": brief, "counted": counted, "reach_of": reach_of}).render(
-        values
-    )
+    return jinja.from_string(
+        template, {"brief": brief, "counted": format_count, "reach_of": reach_of}
+    ).render(values)
 
 
-def history_html(history: Sequence[TrackedFinding], now: datetime) -> str:
-    return page_html(history_page(history, now))
+def render_history_html(history: Sequence[TrackedFinding], now: datetime) -> str:
+    return render_html(build_history_page(history, now))
 
 
 def _asset(name: str) -> str:

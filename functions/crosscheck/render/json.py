@@ -5,13 +5,13 @@ import orjson
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Incident
 from crosscheck.render.brief import title
-from crosscheck.render.report import Report
+from crosscheck.render.report import Analysis
 from crosscheck.render.tree import Mark, Node
 
 VERSION = 1
 
 
-def report_json(report: Report) -> bytes:
+def render_json(report: Analysis) -> bytes:
     fields: Json = {
         "version": VERSION,
         "cluster": report.snapshot.cluster,

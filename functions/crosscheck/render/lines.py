@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from crosscheck.render.phrases import one_line
+from crosscheck.render.phrases import collapse_whitespace
 
 NARROWEST = 24
 
@@ -21,24 +21,24 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-def length(line: Line) -> int:
+def measure_line(line: Line) -> int:
     return sum(len(span.text) for span in line)
 
 
-def wrapped(text: str, width: int, style: str = "") -> list[Line]:
-    lines = textwrap.wrap(one_line(text), max(width, NARROWEST), break_on_hyphens=False)
+def wrap(text: str, width: int, style: str = "") -> list[Line]:
+    lines = textwrap.wrap(collapse_whitespace(text), max(width, NARROWEST), break_on_hyphens=False)
     return [[Span(line, style)] for line in lines]
 
 
-def hanging(first: Line, lines: Iterable[Line], rest: Line | None = None) -> Iterator[Line]:
+def indent(first: Line, lines: Iterable[Line], rest: Line | None = None) -> Iterator[Line]:
     """`first` before the first line, and `rest` or as much space before the others."""
     margin = first
     for line in lines:
         yield [*margin, *line]
-        margin = rest or [Span(" " * length(first))]
+        margin = rest or [Span(" " * measure_line(first))]
 
 
-def printed(lines: Iterable[Line], *, colour: bool) -> str:
+def join_lines(lines: Iterable[Line], *, colour: bool) -> str:
     if not colour:
         return "".join("".join(span.text for span in line).rstrip() + "\n" for line in lines)
     from rich.style import Style

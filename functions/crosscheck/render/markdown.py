@@ -12,11 +12,11 @@ from datetime import datetime
 from crosscheck.model.finding import Finding, Incident
 from crosscheck.model.history import TrackedFinding
 from crosscheck.render.brief import Fact, evidence, has_own_steps, impact, title, triage
-from crosscheck.render.history_page import history_page
-from crosscheck.render.lines import Line, printed
+from crosscheck.render.history_page import build_history_page
+from crosscheck.render.lines import Line, join_lines
 from crosscheck.render.outline import outline, table
-from crosscheck.render.phrases import one_line
-from crosscheck.render.report import Entry, Page
+from crosscheck.render.phrases import collapse_whitespace
+from crosscheck.render.report import Page, PageEntry
 
 IN_FULL = 20
 MOST_MEMBERS = 20
@@ -28,12 +28,12 @@ _PROSE = re.compile(
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 
 
-def page_markdown(page: Page, *, everything: bool = False) -> str:
+def render_markdown(page: Page, *, everything: bool = False) -> str:
     return "\n\n".join(_blocks(page, everything)) + "\n"
 
 
-def history_markdown(history: Sequence[TrackedFinding], now: datetime) -> str:
-    return page_markdown(history_page(history, now))
+def render_history_markdown(history: Sequence[TrackedFinding], now: datetime) -> str:
+    return render_markdown(build_history_page(history, now))
 
 
 def _blocks(page: Page, everything: bool) -> Iterator[str]:
@@ -56,7 +56,7 @@ def _in_short(incident: Incident) -> str:
     return f"{impact(incident)[0].text}: {title(incident)}"
 
 
-def _entry(entry: Entry, everything: bool) -> Iterator[str]:
+def _entry(entry: PageEntry, everything: bool) -> Iterator[str]:
     incident, lead = entry.incident, entry.incident.lead
     yield f"## {entry.label.capitalize()}: {_text(title(incident))}"
     yield _facts([Fact("Incident", entry.caption), *impact(incident), *triage(incident)])
@@ -91,7 +91,7 @@ def _finding(finding: Finding, *, one_of_many: bool) -> Iterator[str]:
 
 
 def _picture(lines: Iterable[Line]) -> str:
-    return _block(printed(lines, colour=False).rstrip(), "text")
+    return _block(join_lines(lines, colour=False).rstrip(), "text")
 
 
 def _facts(facts: Iterable[Fact]) -> str:
@@ -99,7 +99,7 @@ def _facts(facts: Iterable[Fact]) -> str:
 
 
 def _text(text: object) -> str:
-    words = one_line(text).split()
+    words = collapse_whitespace(text).split()
     return " ".join(word if _is_prose(word) else _code(word) for word in words)
 
 

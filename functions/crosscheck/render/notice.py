@@ -13,7 +13,7 @@ _INTERNAL = {"inquiry", "cause"}
 _ADDED = {"subject": {"type": "string"}, "truncated": {"type": "boolean"}}
 
 
-def facets_of(notice: Notice) -> dict[str, str | list[str]]:
+def build_filter_attributes(notice: Notice) -> dict[str, str | list[str]]:
     """A claim's namespace counts too, because the managed resources below it often have none."""
     entries = notice.entries
     findings = [finding for entry in entries for finding in entry.findings]
@@ -32,7 +32,7 @@ def facets_of(notice: Notice) -> dict[str, str | list[str]]:
     }
 
 
-def notice_json(notice: Notice, subject: str, room: int) -> str:
+def render_notice_json(notice: Notice, subject: str, room: int) -> str:
     """At most `room` bytes. Whole items go to make it fit, so no command is ever cut short."""
     hidden = {"__all__": _INTERNAL}
     for smaller in _ever_smaller(notice):
@@ -45,12 +45,12 @@ def notice_json(notice: Notice, subject: str, room: int) -> str:
     return content.decode()
 
 
-def notice_schema() -> Json:
+def build_notice_schema() -> Json:
     """What `docs/notice.schema.json` holds."""
     schema = Notice.model_json_schema(mode="serialization")
     finding = schema["$defs"]["Finding"]
     finding["properties"] = {key: of for key, of in finding["properties"].items() if key not in _INTERNAL}
-    del schema["$defs"]["Inquiry"], schema["$defs"]["Question"]
+    del schema["$defs"]["LookupRequest"], schema["$defs"]["Question"]
     schema["properties"] |= _ADDED
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Crosscheck notice"}
     promise: Json = _as_promise(schema)

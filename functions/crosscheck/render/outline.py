@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from crosscheck.model.resource import Condition
-from crosscheck.render.lines import Line, Span, hanging, length, wrapped
-from crosscheck.render.phrases import one_line
+from crosscheck.render.lines import Line, Span, indent, measure_line, wrap
+from crosscheck.render.phrases import collapse_whitespace
 from crosscheck.render.tree import Mark, Node
 
 _MARKS = {
@@ -29,14 +29,12 @@ def table(tree: Node, width: int) -> Iterator[Line]:
     for node, first, rest in _places(tree):
         lines = list(_name(node, first, rest, width))
         if isinstance(node, str):
-            yield from hanging([Span(" " * len(_HEADER))], lines)
+            yield from indent([Span(" " * len(_HEADER))], lines)
             continue
         style = "" if node.mark is Mark.CAUSE else "dim"
         for note in node.notes:
-            lines += hanging(
-                [Span(rest, "dim")], wrapped(note, width - len(rest), style), [Span(rest, "dim")]
-            )
-        yield from hanging([_status(node.synced), _status(node.ready)], lines)
+            lines += indent([Span(rest, "dim")], wrap(note, width - len(rest), style), [Span(rest, "dim")])
+        yield from indent([_status(node.synced), _status(node.ready)], lines)
 
 
 def _places(node: Node, first: str = "", rest: str = "") -> Iterator[tuple[Node | str, str, str]]:
@@ -54,15 +52,15 @@ def _places(node: Node, first: str = "", rest: str = "") -> Iterator[tuple[Node 
 def _name(node: Node | str, first: str, rest: str, width: int) -> Iterator[Line]:
     room = width - len(rest)
     if isinstance(node, str):
-        lines = wrapped(node, room, "dim")
+        lines = wrap(node, room, "dim")
     else:
-        lines = wrapped(str(node.ref), room, "bold" if node.mark is Mark.CAUSE else "")
+        lines = wrap(str(node.ref), room, "bold" if node.mark is Mark.CAUSE else "")
         if mark := _MARKS.get(node.mark):
-            fits = length(lines[-1]) + 2 + len(mark.text) <= room
+            fits = measure_line(lines[-1]) + 2 + len(mark.text) <= room
             lines[-1:] = [[*lines[-1], Span("  "), mark]] if fits else [lines[-1], [mark]]
-    return hanging([Span(first, "dim")], lines, [Span(rest, "dim")])
+    return indent([Span(first, "dim")], lines, [Span(rest, "dim")])
 
 
 def _status(condition: Condition | None) -> Span:
-    status = one_line(condition.status)[:7] if condition else "-"
+    status = collapse_whitespace(condition.status)[:7] if condition else "-"
     return Span(status.ljust(8), {"True": "green", "False": "red", "-": "dim"}.get(status, "yellow"))

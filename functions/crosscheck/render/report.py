@@ -13,14 +13,21 @@ from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.render.brief import Fact
-from crosscheck.render.phrases import age, clock, counted, dotted, one_line, some_of
+from crosscheck.render.phrases import (
+    collapse_whitespace,
+    format_age,
+    format_count,
+    format_list,
+    format_time,
+    join_with_dots,
+)
 from crosscheck.render.tree import Forest, Node
 
 ALL_CLEAR = "No incidents"
 
 
 @dataclass(frozen=True)
-class Entry:
+class PageEntry:
     """An incident on a page. Its trees are drawn only if a format asks for them."""
 
     incident: Incident
@@ -50,13 +57,13 @@ class Page:
 
     headline: str
     scope: str
-    entries: Sequence[Entry]
+    entries: Sequence[PageEntry]
     gaps: Sequence[Fact] = ()
     tree: Node | None = None
 
 
 @dataclass(frozen=True)
-class Report:
+class Analysis:
     """`focus` is the object that was traced, and the findings are then those that bear on it."""
 
     snapshot: Snapshot
@@ -86,51 +93,55 @@ class Report:
     def _graph(self) -> Graph:
         return Graph.of(self.snapshot)
 
-    def _entry(self, incident: Incident) -> Entry:
+    def _entry(self, incident: Incident) -> PageEntry:
         lead, size = incident.lead, len(incident.findings)
         names = dict.fromkeys((lead.category, lead.rule))
-        caption = dotted(
-            *names, age(incident.since, self.now), counted(size, "finding") if size > 1 else None
+        caption = join_with_dots(
+            *names, format_age(incident.since, self.now), format_count(size, "finding") if size > 1 else None
         )
-        return Entry(incident, one_line(caption), list if self.focus else partial(self._trees, incident))
+        return PageEntry(
+            incident, collapse_whitespace(caption), list if self.focus else partial(self._trees, incident)
+        )
 
     def _trees(self, incident: Incident) -> list[Node]:
         return Forest(self._graph, [incident]).trees()
 
     def _headline(self) -> str:
         if not self.complete:
-            return f"Incomplete: {tally_of(self.incidents) or 'no incidents'} in what could be read"
+            return f"Incomplete: {format_severities(self.incidents) or 'no incidents'} in what could be read"
         if self.incidents:
-            return tally_of(self.incidents)
+            return format_severities(self.incidents)
         if all(obj["role"] in (Role.OTHER, Role.EVENT) for obj in self.snapshot.objects):
             return "No Crossplane objects to judge"
         return ALL_CLEAR
 
     def _scope(self) -> str:
-        subject = counted(len(self.snapshot.objects), "object")
+        subject = format_count(len(self.snapshot.objects), "object")
         if self.focus:
             above = self._graph.ancestors_of(self.focus)
             subject = f"{self.focus.ref}, part of {above[-1].ref}" if above else str(self.focus.ref)
         elif self.snapshot.subjects is not None:
             namespaces = sorted({key.split("/")[1] for key in self.snapshot.subjects if "/" in key} - {""})
             subject += (
-                f", for namespace {some_of(namespaces)} only" if namespaces else ", not the whole cluster"
+                f", for namespace {format_list(namespaces)} only" if namespaces else ", not the whole cluster"
             )
         place = self.snapshot.cluster or self.snapshot.context
-        return one_line(dotted(place, subject, clock(self.now), "with --verify" if self.verified else None))
+        return collapse_whitespace(
+            join_with_dots(place, subject, format_time(self.now), "with --verify" if self.verified else None)
+        )
 
     def _gaps(self) -> list[Fact]:
         """Kinds with one reason share a line: a missing role hides hundreds at once."""
         kinds = defaultdict(list)
         for kind, reason in sorted(self.snapshot.unreadable.items()):
-            kinds[one_line(reason)].append(one_line(kind))
-        return [Fact(some_of(names, most=20), reason) for reason, names in kinds.items()]
+            kinds[collapse_whitespace(reason)].append(collapse_whitespace(kind))
+        return [Fact(format_list(names, most=20), reason) for reason, names in kinds.items()]
 
 
-def tally_of(incidents: Sequence[Incident]) -> str:
+def format_severities(incidents: Sequence[Incident]) -> str:
     """`3 incidents: 2 critical, 1 warning`, and empty for none."""
     counts = Counter(incident.severity for incident in incidents)
     if len(counts) == 1:
-        return counted(len(incidents), f"{next(iter(counts))} incident")
+        return format_count(len(incidents), f"{next(iter(counts))} incident")
     parts = ", ".join(f"{counts[severity]:,} {severity}" for severity in Severity if counts[severity])
-    return f"{counted(len(incidents), 'incident')} ({parts})" if incidents else ""
+    return f"{format_count(len(incidents), 'incident')} ({parts})" if incidents else ""

@@ -7,11 +7,11 @@ from pydantic import TypeAdapter
 
 from crosscheck.config.rules import RuleSpec
 from crosscheck.diagnosis.rules.catalog import Match
-from crosscheck.diagnosis.rules.loading import Chapter, built_in
-from crosscheck.diagnosis.rules.templates import outline
+from crosscheck.diagnosis.rules.loading import Chapter, load_builtin
+from crosscheck.diagnosis.rules.templates import format_for_docs
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Risk, Summary
-from crosscheck.render.lines import Line, Span, hanging, wrapped
+from crosscheck.render.lines import Line, Span, indent, wrap
 from crosscheck.render.terminal import COLOURS, row
 
 _MARGIN = 11
@@ -47,7 +47,7 @@ knows what was meant | Compare the Composition's patches with the claim |
 def origin_of(rule: RuleSpec) -> str:
     if rule.disabled:
         return "disabled"
-    base = built_in().get(rule.name)
+    base = load_builtin().get(rule.name)
     return "custom" if base is None else "built-in" if base == rule else "changed"
 
 
@@ -104,21 +104,21 @@ def match_lines(match: Match, width: int) -> Iterator[Line]:
     room = width - _MARGIN
     label = [Span(f"● {match.severity.upper()}".ljust(_MARGIN), f"bold {COLOURS[match.severity]}")]
     caption = f"{match.category} · rule {match.rule}" + " · usually heals by itself" * match.transient
-    yield from hanging(label, [*wrapped(_summary(match), room, "bold"), *wrapped(caption, room, "dim")])
+    yield from indent(label, [*wrap(_summary(match), room, "bold"), *wrap(caption, room, "dim")])
     yield []
     yield from row("Read", _detail_lines(match.details, room))
     steps: list[Line] = []
     for number, step in enumerate(match.steps, start=1):
-        lines = wrapped(f"[{step.risk}] {step.text}" if step.risk is Risk.REVIEW else step.text, room - 3)
+        lines = wrap(f"[{step.risk}] {step.text}" if step.risk is Risk.REVIEW else step.text, room - 3)
         command = [[Span(step.command, "cyan")]] if step.command else []
-        steps += hanging([Span(f"{number}. ")], [*lines, *command])
+        steps += indent([Span(f"{number}. ")], [*lines, *command])
     yield from row("Next", steps)
 
 
 def _detail_lines(details: Mapping[str, str], width: int) -> Iterator[Line]:
     longest = max(map(len, details), default=0) + 2
     for name, value in details.items():
-        yield from hanging([Span(name.ljust(longest), "dim")], wrapped(value, width - longest))
+        yield from indent([Span(name.ljust(longest), "dim")], wrap(value, width - longest))
 
 
 def _summary(match: Match) -> str:
@@ -126,4 +126,4 @@ def _summary(match: Match) -> str:
 
 
 def _gist(rule: RuleSpec) -> str:
-    return outline(rule.summary[0]).removesuffix(": <cause>")
+    return format_for_docs(rule.summary[0]).removesuffix(": <cause>")

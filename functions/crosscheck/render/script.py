@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from crosscheck.model.finding import Finding, Severity, Step
 from crosscheck.render.brief import evidence, safe_steps
-from crosscheck.render.phrases import counted, one_line
-from crosscheck.render.report import Report
+from crosscheck.render.phrases import collapse_whitespace, format_count
+from crosscheck.render.report import Analysis
 
 _GUARANTEE = (
     "Each patch tests the state that was checked, and is refused if the object has moved on. "
@@ -23,15 +23,15 @@ if [ "$refused" -gt 0 ]; then
 fi"""
 
 
-def report_script(report: Report) -> str:
+def render_script(report: Analysis) -> str:
     return "\n".join(_lines(report)) + "\n"
 
 
-def _lines(report: Report) -> Iterator[str]:
+def _lines(report: Analysis) -> Iterator[str]:
     repairs = [finding for finding in report.findings if any(safe_steps(finding))]
     others = [f for f in report.findings if f.severity is not Severity.INFO and not any(safe_steps(f))]
     yield "#!/bin/sh"
-    yield from _comment(f"Crosscheck: {counted(len(repairs), 'safe repair')}. {report.page.scope}")
+    yield from _comment(f"Crosscheck: {format_count(len(repairs), 'safe repair')}. {report.page.scope}")
     yield from _comment(_GUARANTEE if report.verified else "No step is safe until --verify has proved it so.")
     for kind, reason in report.page.gaps:
         yield from _comment(f"INCOMPLETE, not read: {kind}: {reason}")
@@ -40,7 +40,9 @@ def _lines(report: Report) -> Iterator[str]:
         yield from _repair(finding)
     if others:
         yield ""
-        yield from _comment(f"Left for a person, with no safe command: {counted(len(others), 'finding')}.")
+        yield from _comment(
+            f"Left for a person, with no safe command: {format_count(len(others), 'finding')}."
+        )
     for finding in others:
         yield from _comment(f"- {finding.resource}: {finding.summary}")
     yield f"\n{_ENDING}"
@@ -61,4 +63,4 @@ def _step(step: Step, *, runs: bool) -> Iterator[str]:
 
 
 def _comment(text: str) -> list[str]:
-    return [f"# {line}" for line in textwrap.wrap(one_line(text), 98, break_on_hyphens=False)]
+    return [f"# {line}" for line in textwrap.wrap(collapse_whitespace(text), 98, break_on_hyphens=False)]

@@ -18,10 +18,10 @@ from crosscheck.render.brief import (
     title,
     triage,
 )
-from crosscheck.render.lines import Line, Span, hanging, wrapped
+from crosscheck.render.lines import Line, Span, indent, wrap
 from crosscheck.render.outline import outline, table
-from crosscheck.render.phrases import counted, one_line
-from crosscheck.render.report import ALL_CLEAR, Entry, Page, Report
+from crosscheck.render.phrases import collapse_whitespace, format_count
+from crosscheck.render.report import ALL_CLEAR, Analysis, Page, PageEntry
 from crosscheck.render.tree import Node
 
 IN_FULL = 10
@@ -38,16 +38,16 @@ _MARGIN = 11
 _BLANK: Line = []
 
 
-def report_lines(report: Report, width: int, *, everything: bool = False) -> Iterator[Line]:
+def render_analysis(report: Analysis, width: int, *, everything: bool = False) -> Iterator[Line]:
     page = report.page
-    yield from wrapped(page.scope, width, "dim")
+    yield from wrap(page.scope, width, "dim")
     if page.tree:
         yield from (_BLANK, *table(page.tree, width))
     yield from _entries(page, width, everything)
     yield _BLANK
     yield from _verdict(page, width, everything)
     for hint in _hints(report, everything):
-        yield from wrapped(hint, width, "dim")
+        yield from wrap(hint, width, "dim")
 
 
 def _entries(page: Page, width: int, everything: bool) -> Iterator[Line]:
@@ -62,7 +62,7 @@ def _entries(page: Page, width: int, everything: bool) -> Iterator[Line]:
         else:
             yield from rows(impact(entry.incident)[:1], width)
     if unshown := len(page.entries) - len(shown):
-        yield from (_BLANK, [Span(f"And {counted(unshown, 'more incident')}.")])
+        yield from (_BLANK, [Span(f"And {format_count(unshown, 'more incident')}.")])
 
 
 def _deserves_room(page: Page, place: int) -> bool:
@@ -71,14 +71,14 @@ def _deserves_room(page: Page, place: int) -> bool:
     return place < IN_FULL and (severity is not Severity.INFO or worst is Severity.INFO)
 
 
-def _heading(entry: Entry, width: int) -> Iterator[Line]:
+def _heading(entry: PageEntry, width: int) -> Iterator[Line]:
     severity = entry.incident.severity
     label = [Span(f"● {severity.upper()}".ljust(_MARGIN), f"bold {COLOURS[severity]}")]
-    summary = wrapped(title(entry.incident), width - _MARGIN, "bold")
-    yield from hanging(label, [*summary, *wrapped(entry.caption, width - _MARGIN, "dim")])
+    summary = wrap(title(entry.incident), width - _MARGIN, "bold")
+    yield from indent(label, [*summary, *wrap(entry.caption, width - _MARGIN, "dim")])
 
 
-def _body(entry: Entry, width: int, *, everything: bool, with_error: bool) -> Iterator[Line]:
+def _body(entry: PageEntry, width: int, *, everything: bool, with_error: bool) -> Iterator[Line]:
     incident = entry.incident
     yield _BLANK
     if tree := _telling_tree(entry):
@@ -93,7 +93,7 @@ def _body(entry: Entry, width: int, *, everything: bool, with_error: bool) -> It
         yield from rows(
             [("First", str(lead.resource))] if everything and incident.findings[1:] else (), width
         )
-        yield from finding_lines(lead, width, whole=everything, one_of_many=has_own_steps(incident))
+        yield from render_finding(lead, width, whole=everything, one_of_many=has_own_steps(incident))
     yield from _members(incident, width, everything)
 
 
@@ -105,22 +105,22 @@ def _members(incident: Incident, width: int, everything: bool) -> Iterator[Line]
             is_told = not everything or finding.message == incident.lead.message
             yield from _member(label, _without_error(finding) if is_told else finding, width, everything)
         if rest := len(group) - len(shown):
-            yield from (_BLANK, *row(label, wrapped(f"And {rest:,} more.", width - _MARGIN, "bold")))
+            yield from (_BLANK, *row(label, wrap(f"And {rest:,} more.", width - _MARGIN, "bold")))
     for finding in incident.findings[1:] if everything else ():
         yield from () if finding.verdict else _member("Also", finding, width, everything)
 
 
 def _member(label: str, finding: Finding, width: int, whole: bool) -> Iterator[Line]:
     yield _BLANK
-    yield from row(label, wrapped(f"{finding.resource}: {finding.summary}", width - _MARGIN, "bold"))
-    yield from finding_lines(finding, width, whole=whole, one_of_many=False)
+    yield from row(label, wrap(f"{finding.resource}: {finding.summary}", width - _MARGIN, "bold"))
+    yield from render_finding(finding, width, whole=whole, one_of_many=False)
 
 
 def _without_error(finding: Finding) -> Finding:
     return finding.model_copy(update={"message": ""})
 
 
-def _telling_tree(entry: Entry) -> Node | None:
+def _telling_tree(entry: PageEntry) -> Node | None:
     """The incident's tree, if it is small and says all that there is to say about cause and impact."""
     incident = entry.incident
     if len(incident.findings) > TALLEST_TREE or len(entry.trees) != 1:
@@ -135,11 +135,11 @@ def _marked_only(tree: Node) -> Node:
     return replace(tree, children=[_marked_only(child) for child in tree.children], left_out="")
 
 
-def finding_lines(finding: Finding, width: int, *, whole: bool, one_of_many: bool) -> Iterator[Line]:
+def render_finding(finding: Finding, width: int, *, whole: bool, one_of_many: bool) -> Iterator[Line]:
     room = width - _MARGIN
     yield from _error(finding, width, whole=whole)
-    yield from row("Checked", wrapped(" ".join(evidence(finding)), room))
-    whose = wrapped(f"For {finding.resource} alone:", room, "dim") if one_of_many and finding.steps else []
+    yield from row("Checked", wrap(" ".join(evidence(finding)), room))
+    whose = wrap(f"For {finding.resource} alone:", room, "dim") if one_of_many and finding.steps else []
     steps = [
         line
         for number, step in enumerate(finding.steps, 1)
@@ -160,53 +160,53 @@ def _is_settled(finding: Finding) -> bool:
 def _error(finding: Finding, width: int, *, whole: bool) -> Iterator[Line]:
     room = width - _MARGIN
     message = finding.message if whole else _tail(finding.message, (ERROR_LINES - 1) * room)
-    return row("Error", wrapped(message, room, "dim"))
+    return row("Error", wrap(message, room, "dim"))
 
 
 def _tail(message: str, most: int) -> str:
     """Wrappers come first and the cause comes last."""
-    text = one_line(message)
+    text = collapse_whitespace(message)
     return text if len(text) <= most else "… " + text[-most:].split(" ", 1)[-1]
 
 
 def _step(number: int, step: Step, width: int, *, folded: bool) -> Iterator[Line]:
     bullet, tag = f"{number}. ", f"[{step.risk}]" if step.command and step.risk in _RISKS else ""
-    lines = wrapped(f"{tag} {step.text}", width - len(bullet))
+    lines = wrap(f"{tag} {step.text}", width - len(bullet))
     if tag:
         lines[0] = [Span(tag, _RISKS[step.risk]), Span(lines[0][0].text.removeprefix(tag))]
     if step.command:
         lines.append([Span("(--all prints the command)", "dim") if folded else Span(step.command, "cyan")])
-    return hanging([Span(bullet)], lines)
+    return indent([Span(bullet)], lines)
 
 
 def rows(facts: Iterable[tuple[str, str]], width: int) -> Iterator[Line]:
     for label, text in facts:
-        yield from row(label, wrapped(text, width - _MARGIN))
+        yield from row(label, wrap(text, width - _MARGIN))
 
 
 def row(label: str, lines: Iterable[Line]) -> Iterator[Line]:
-    return hanging([Span(f"  {label}".ljust(_MARGIN), "dim")], lines)
+    return indent([Span(f"  {label}".ljust(_MARGIN), "dim")], lines)
 
 
 def _verdict(page: Page, width: int, everything: bool) -> Iterator[Line]:
     """It comes last, where the eye is when the command ends."""
     quiet = "green" if page.headline == ALL_CLEAR else "yellow"
     colour = COLOURS[page.entries[0].incident.severity] if page.entries else quiet
-    yield from wrapped(page.headline, width, f"bold {colour}")
+    yield from wrap(page.headline, width, f"bold {colour}")
     gaps = page.gaps if everything else page.gaps[:MOST_GAPS]
     for kinds, reason in gaps:
-        yield from hanging(
-            [Span("  Unread".ljust(_MARGIN), "yellow")], wrapped(f"{kinds}: {reason}", width - _MARGIN)
+        yield from indent(
+            [Span("  Unread".ljust(_MARGIN), "yellow")], wrap(f"{kinds}: {reason}", width - _MARGIN)
         )
     if len(gaps) < len(page.gaps):
-        yield from row("", wrapped("And more, which --output json lists.", width - _MARGIN))
+        yield from row("", wrap("And more, which --output json lists.", width - _MARGIN))
 
 
-def _hints(report: Report, everything: bool) -> Iterator[str]:
+def _hints(report: Analysis, everything: bool) -> Iterator[str]:
     if not everything and _is_abridged(report.page):
         yield "--all prints every finding with its own steps."
     if not report.verified and (open_questions := sum(1 for finding in report.findings if finding.inquiry)):
-        yield f"--verify asks the cloud about {counted(open_questions, 'finding')}."
+        yield f"--verify asks the cloud about {format_count(open_questions, 'finding')}."
     if (safe := sum(1 for finding in report.findings for _ in safe_steps(finding))) > 1:
         yield f"--output script writes the {safe:,} safe commands as a script."
 

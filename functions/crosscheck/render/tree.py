@@ -13,7 +13,7 @@ from crosscheck.diagnosis.graph import MAX_DEPTH, Graph
 from crosscheck.model.finding import Finding, Incident, Severity
 from crosscheck.model.resource import Condition, Ref, Resource
 from crosscheck.render.brief import has_one_cause, root_cause
-from crosscheck.render.phrases import clock, dotted, one_line, some_of
+from crosscheck.render.phrases import collapse_whitespace, format_list, format_time, join_with_dots
 
 MOST_MARKED = 4
 MOST_EVENTS = 2
@@ -60,7 +60,7 @@ class Node:
         rest, affected = len(ranked) - len(kept), max(marked - len(kept), 0)
         share = "all" if affected == rest else f"{affected:,}"
         more = f"{rest:,} more, {share} affected" if affected else f"{rest:,} more"
-        left_out = dotted(more if rest else None, self.left_out)
+        left_out = join_with_dots(more if rest else None, self.left_out)
         return replace(self, children=[child.pruned(keep) for child in kept], left_out=left_out)
 
     @property
@@ -82,7 +82,7 @@ class Forest:
                 self._mark(finding, finding.origin if finding.symptom or finding.origin == cause else None)
 
     def tree(self, root: Resource) -> Node:
-        inside = {resource.key for resource in descendants(self._graph, root)}
+        inside = {resource.key for resource in list_descendants(self._graph, root)}
         return self._branch(root, inside, set(), MAX_DEPTH)
 
     def trees(self) -> list[Node]:
@@ -127,20 +127,22 @@ class Forest:
         """Conditions, Events and the finding mostly repeat one error, which is said once."""
         said = [(c.reason or c.type, c.message) for c in resource.conditions if c.status != "True"]
         if resource.deleting_since:
-            said.append(("Deleting", f"since {clock(resource.deleting_since)}"))
+            said.append(("Deleting", f"since {format_time(resource.deleting_since)}"))
         if finding := self._findings.get(resource.key):  # on a healthy object a Warning is history
             said += _warnings(self._graph.events_of(resource))
             said.append(("Error", finding.message))
         notes: list[str] = []
         for reason, message in said:
-            if message and not any(one_line(message) in note for note in notes):
-                notes.append(one_line(f"{reason}: {message}"))
-        return notes or [one_line(c.reason) for c in resource.conditions if c.status != "True" and c.reason]
+            if message and not any(collapse_whitespace(message) in note for note in notes):
+                notes.append(collapse_whitespace(f"{reason}: {message}"))
+        return notes or [
+            collapse_whitespace(c.reason) for c in resource.conditions if c.status != "True" and c.reason
+        ]
 
     def _unseen_children(self, resource: Resource) -> str:
         absent = (key.split("/", 2) for key in self._graph.child_keys(resource) if not self._graph.get(key))
         names = sorted(f"{kind.partition('.')[0]} {name}" for kind, _, name in absent if name)
-        return f"Not seen: {some_of(names)}" if names else ""
+        return f"Not seen: {format_list(names)}" if names else ""
 
 
 def reach_of(incident: Incident) -> list[Node]:
@@ -153,7 +155,7 @@ def reach_of(incident: Incident) -> list[Node]:
     return [Node(cause, Mark.CAUSE, children=below)] if below and has_one_cause(incident) else []
 
 
-def descendants(graph: Graph, root: Resource) -> list[Resource]:
+def list_descendants(graph: Graph, root: Resource) -> list[Resource]:
     """The object and all that is composed below it, each once."""
     found, seen = [root], {root.key}
     for resource in found:

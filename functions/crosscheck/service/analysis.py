@@ -4,12 +4,12 @@ from datetime import datetime
 
 from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.incidents.grouping import in_order
+from crosscheck.incidents.grouping import sort_by_incident
 from crosscheck.model.finding import Finding
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.pipeline.verify import advised
-from crosscheck.service.trace import bearing_on
+from crosscheck.pipeline.verify import verify_and_advise
+from crosscheck.service.trace import select_findings
 
 
 def analyze(
@@ -30,5 +30,5 @@ def analyze(
     """
     findings = diagnose(snapshot, now, config)
     if focus:
-        findings = bearing_on(focus, snapshot, findings)
-    return in_order(advised(findings, config, checked_at or now, verify=verify))
+        findings = select_findings(focus, snapshot, findings)
+    return sort_by_incident(verify_and_advise(findings, config, checked_at or now, verify=verify))

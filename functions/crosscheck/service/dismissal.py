@@ -6,10 +6,10 @@ Only those. Anything else that a person closed would be a false all-clear, and a
 from collections.abc import Iterable
 from functools import partial
 
-from crosscheck.incidents.lifecycle import overruled
+from crosscheck.incidents.lifecycle import force_resolve
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Category
-from crosscheck.model.stored import Record, Source
+from crosscheck.model.stored import FindingState, ObservationSource
 from crosscheck.service.history import History
 from crosscheck.store.table import Table
 
@@ -43,6 +43,6 @@ def retire(table: Table, name: str, note: str) -> int:
     return _close(table, doomed, note)
 
 
-def _close(table: Table, records: Iterable[Record], note: str) -> int:
-    close = partial(overruled, source=Source.DISMISSAL, text=note, now=table.now())
+def _close(table: Table, records: Iterable[FindingState], note: str) -> int:
+    close = partial(force_resolve, source=ObservationSource.DISMISSAL, text=note, now=table.now())
     return len([table.revise(record, close) for record in records])

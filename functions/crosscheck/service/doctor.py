@@ -18,8 +18,8 @@ from crosscheck.aws.stack import Stack
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.history import ClusterStatus
 from crosscheck.model.redaction import redact
-from crosscheck.render.phrases import clock, counted, some_of
-from crosscheck.service.canary import canary_progress, canary_report
+from crosscheck.render.phrases import format_count, format_list, format_time
+from crosscheck.service.canary import check_canary, make_canary_report
 from crosscheck.store.table import Table
 
 _WORKING = ("CREATE_COMPLETE", "UPDATE_COMPLETE", "IMPORT_COMPLETE")
@@ -106,7 +106,7 @@ def _triggers(stack: Stack) -> Iterator[tuple[Outcome, str]]:
     states = {mapping["FunctionArn"].rpartition(":")[2]: mapping["State"] for mapping in mappings}
     states |= {name: events.describe_rule(Name=name)["State"] for name in stack.parts("Events::Rule")}
     if off := [name for name, state in states.items() if state.lower() != "enabled"]:
-        yield Outcome.FAIL, f"Not enabled: the trigger of {some_of(off)}."
+        yield Outcome.FAIL, f"Not enabled: the trigger of {format_list(off)}."
     else:
         yield Outcome.OK, "Both queues and the schedule start their functions."
 
@@ -136,7 +136,7 @@ def _dead_letters(stack: Stack) -> Iterator[tuple[Outcome, str]]:
     if count := int(queue["Attributes"]["ApproximateNumberOfMessages"]):
         yield (
             Outcome.FAIL,
-            f"{counted(count, 'message')} failed. The logs say why. Then redrive or purge {url}",
+            f"{format_count(count, 'message')} failed. The logs say why. Then redrive or purge {url}",
         )
     else:
         yield Outcome.OK, "There are none."
@@ -166,20 +166,20 @@ def _heartbeat(cluster: ClusterStatus) -> Result:
     elif cluster.silent:
         outcome, text = (
             Outcome.FAIL,
-            f"{name} has been silent since {clock(last)}. Read its forwarder's logs.",
+            f"{name} has been silent since {format_time(last)}. Read its forwarder's logs.",
         )
     elif cluster.unreadable:
         kinds = [f"{kind} ({reason})" for kind, reason in cluster.unreadable.items()]
-        outcome, text = Outcome.FAIL, f"{name} cannot read {some_of(kinds)}."
+        outcome, text = Outcome.FAIL, f"{name} cannot read {format_list(kinds)}."
     else:
-        outcome, text = Outcome.OK, f"{name} sent a heartbeat at {clock(last)}."
+        outcome, text = Outcome.OK, f"{name} sent a heartbeat at {format_time(last)}."
     return Result(outcome, "clusters", text)
 
 
 def _canary(stack: Stack, seconds: float) -> Iterator[Result]:
     token, table, deadline = secrets.token_hex(4), Table(stack.table_name), time.monotonic() + seconds
-    IngestQueue(stack.queue_url).send(canary_report(token, datetime.now(UTC)).model_dump_json())
-    while (progress := canary_progress(table, token)) in ("queued", "stored") and time.monotonic() < deadline:
+    IngestQueue(stack.queue_url).send(make_canary_report(token, datetime.now(UTC)).model_dump_json())
+    while (progress := check_canary(table, token)) in ("queued", "stored") and time.monotonic() < deadline:
         time.sleep(1)
     if progress in _CANARY_STOPS:
         yield Result(Outcome.FAIL, "canary", _CANARY_STOPS[progress])

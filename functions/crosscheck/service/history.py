@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from crosscheck.incidents.grouping import in_order
-from crosscheck.incidents.lifecycle import state_of
-from crosscheck.incidents.timeline import joint_state, joint_timeline, moments_of, timeline_of
+from crosscheck.incidents.grouping import sort_by_incident
+from crosscheck.incidents.lifecycle import derive_status
+from crosscheck.incidents.timeline import build_timeline, merge_statuses, merge_timelines, moments_of
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.history import ClusterStatus, Filter, Moment, State, TrackedFinding, TrackedIncident
+from crosscheck.model.history import ClusterStatus, Filter, Moment, Status, TrackedFinding, TrackedIncident
 from crosscheck.model.resource import NEVER, Ref
-from crosscheck.model.stored import ClusterRecord, Record
+from crosscheck.model.stored import ClusterState, FindingState
 from crosscheck.remediation.advice import advise
-from crosscheck.service.ids import start_of_id, the_one
-from crosscheck.store.table import Facets, Table
+from crosscheck.service.ids import choose_id, parse_id_prefix
+from crosscheck.store.table import FindingRow, Table
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class History:
             for cluster in self.clusters_named(names)
         ]
 
-    def clusters_named(self, names: Sequence[str]) -> list[ClusterRecord]:
+    def clusters_named(self, names: Sequence[str]) -> list[ClusterState]:
         """All of them for no name. A mistyped name is refused, as it would look like an all-clear."""
         known = self.table.clusters()
         found = {}
@@ -68,29 +68,29 @@ class History:
         if key == records[0].id:
             return self._with_timelines(records, cluster)[0]
         members = _ordered([self._tracked(one, cluster, moments_of(one, cluster, now)) for one in records])
-        timeline = joint_timeline(members, next(self.table.cases([key]), None))
-        return TrackedIncident(id=key, state=joint_state(members), findings=members, timeline=timeline)
+        timeline = merge_timelines(members, next(self.table.cases([key]), None))
+        return TrackedIncident(id=key, state=merge_statuses(members), findings=members, timeline=timeline)
 
-    def find(self, typed: str) -> tuple[str, list[Record]]:
+    def find(self, typed: str) -> tuple[str, list[FindingState]]:
         """The whole id, and the record of that finding or the records of that incident."""
-        start = start_of_id(typed)
+        start = parse_id_prefix(typed)
         # An incident that nobody has been told of has no item, and only its whole id finds it.
         found = {
             key: self._records_of(key)
             for key in {start, *(key.id for key in self.table.starting_with(start))}
         }
         ids = (key for key, records in found.items() if records)
-        key = the_one(ids, typed, what="finding or incident", listed_by="crosscheck findings --state all")
+        key = choose_id(ids, typed, what="finding or incident", listed_by="crosscheck findings --state all")
         return key, found[key]
 
-    def _records_of(self, key: str) -> list[Record]:
+    def _records_of(self, key: str) -> list[FindingState]:
         """An incident whose findings all moved on to other causes is shown with them."""
         former = [finding for case in self.table.cases([key]) for finding in (*case.recovered, *case.moved)]
         records = self.table.records([key, *self.table.members(key, closed_since=NEVER), *former])
         return [record for record in records if record.finding]
 
     def _with_timelines(
-        self, records: Sequence[Record], cluster: ClusterRecord | None
+        self, records: Sequence[FindingState], cluster: ClusterState | None
     ) -> list[TrackedFinding]:
         cases = {
             case.id: case for case in self.table.cases(key for one in records for key in _incidents(one))
@@ -98,13 +98,15 @@ class History:
         found = []
         for record in records:
             own = [cases[key] for key in _incidents(record) if key in cases]
-            found.append(self._tracked(record, cluster, timeline_of(record, own, cluster, self.table.now())))
+            found.append(
+                self._tracked(record, cluster, build_timeline(record, own, cluster, self.table.now()))
+            )
         return found
 
     def _tracked(
-        self, record: Record, cluster: ClusterRecord | None, timeline: list[Moment]
+        self, record: FindingState, cluster: ClusterState | None, timeline: list[Moment]
     ) -> TrackedFinding:
-        state = state_of(record, cluster, self.table.now())
+        state = derive_status(record, cluster, self.table.now())
         failures = [seen.at for seen in record.observations if seen.incident] or [record.since]
         finding = advise(record.current, None)
         steps = finding.steps if record.is_failing else []  # one that was safe then proves nothing now
@@ -118,12 +120,12 @@ class History:
         )
 
 
-def _incidents(record: Record) -> list[str]:
+def _incidents(record: FindingState) -> list[str]:
     seen = (observation.incident for observation in record.observations if observation.incident)
     return list(dict.fromkeys([*seen, record.current.incident]))
 
 
-def _may_match(facets: Facets, wanted: Filter) -> bool:
+def _may_match(facets: FindingRow, wanted: Filter) -> bool:
     name = wanted.resource and wanted.resource.rpartition("/")[2].strip().lower()
     return (
         _allows(wanted.severities, facets.severity)
@@ -137,7 +139,7 @@ def _matches(tracked: TrackedFinding, wanted: Filter) -> bool:
     """A cluster-scoped resource is in the namespace of the claim that it blocks."""
     finding = tracked.finding
     involved = [finding.resource, *finding.affected]
-    states = wanted.states or [state for state in State if wanted.wants_closed or not state.is_closed]
+    states = wanted.states or [state for state in Status if wanted.wants_closed or not state.is_closed]
     return (
         tracked.state in states
         and wanted.overlaps(min(tracked.first_seen, finding.since), tracked.closed_at)
@@ -162,5 +164,7 @@ def _is_named(ref: Ref, typed: str) -> bool:
 
 def _ordered(found: Iterable[TrackedFinding]) -> list[TrackedFinding]:
     by_id = {tracked.finding.id: tracked for tracked in found}
-    ordered = (by_id[finding.id] for finding in in_order(tracked.finding for tracked in by_id.values()))
+    ordered = (
+        by_id[finding.id] for finding in sort_by_incident(tracked.finding for tracked in by_id.values())
+    )
     return sorted(ordered, key=lambda tracked: tracked.state.is_closed)

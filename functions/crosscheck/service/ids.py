@@ -11,7 +11,7 @@ _LOOKALIKES = str.maketrans("0189", "olbg")
 _ID = re.compile(rf"[a-z2-7]{{{ID_PREFIX},12}}")
 
 
-def start_of_id(typed: str) -> str:
+def parse_id_prefix(typed: str) -> str:
     start = re.sub(r"[\W_]", "", typed).lower().translate(_LOOKALIKES)
     if not _ID.fullmatch(start):
         raise CrosscheckError(
@@ -20,7 +20,7 @@ def start_of_id(typed: str) -> str:
     return start
 
 
-def the_one(ids: Iterable[str], typed: str, *, what: str, listed_by: str) -> str:
+def choose_id(ids: Iterable[str], typed: str, *, what: str, listed_by: str) -> str:
     match sorted(set(ids)):
         case [only]:
             return only

@@ -8,12 +8,12 @@ from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError
 
 from crosscheck.aws.wakeups import Wakeups
 from crosscheck.config import Config
-from crosscheck.inputs.dumps import snapshot_of
+from crosscheck.inputs.dumps import make_snapshot
 from crosscheck.model.base import CrosscheckError, Json, Typed
 from crosscheck.model.history import Filter
 from crosscheck.model.redaction import redact
-from crosscheck.render.json import report_json
-from crosscheck.render.report import Report
+from crosscheck.render.json import render_json
+from crosscheck.render.report import Analysis
 from crosscheck.service.analysis import analyze
 from crosscheck.service.history import History
 from crosscheck.service.recheck import recheck
@@ -43,7 +43,7 @@ class Findings(Filter, _Request):
     action: Literal["findings"]
 
 
-class Lookup(_Request):
+class ById(_Request):
     action: Literal["show", "recheck"]
     id: str
 
@@ -52,7 +52,7 @@ class Status(_Request):
     action: Literal["status"]
 
 
-Request = Analyze | Findings | Lookup | Status
+Request = Analyze | Findings | ById | Status
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="action")])
 
 
@@ -76,9 +76,9 @@ def answer(request: Request, table: Table, wakeups: Wakeups, config: Config) -> 
             reply = _analysis(request, config)
         case Findings():
             reply = {"findings": [tracked.public() for tracked in History(table).findings(request)]}
-        case Lookup(action="show"):
+        case ById(action="show"):
             reply = History(table).show(request.id).public()
-        case Lookup():
+        case ById():
             reply = recheck(request.id, table, wakeups, config).public()
         case Status():
             reply = _status(table, config)
@@ -89,12 +89,12 @@ def answer(request: Request, table: Table, wakeups: Wakeups, config: Config) -> 
 
 def _analysis(request: Analyze, config: Config) -> Json:
     checked_at = request.now or datetime.now(UTC)
-    snapshot = snapshot_of(request.dump, "The dump", checked_at)
+    snapshot = make_snapshot(request.dump, "The dump", checked_at)
     if cluster := request.cluster:
         snapshot = snapshot.model_copy(update={"cluster": cluster, "context": config.context_of(cluster)})
     now = request.now or snapshot.observed_at
     findings = analyze(snapshot, now, config, verify=request.verify, checked_at=checked_at)
-    report: Json = orjson.loads(report_json(Report(snapshot, findings, now, request.verify)))
+    report: Json = orjson.loads(render_json(Analysis(snapshot, findings, now, request.verify)))
     return report
 
 

@@ -7,7 +7,7 @@ from crosscheck.aws.wakeups import Wakeups
 from crosscheck.config import Config
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.history import TrackedFinding, TrackedIncident
-from crosscheck.pipeline.reverify import looked_up
+from crosscheck.pipeline.reverify import reverify
 from crosscheck.pipeline.situation import situation_in
 from crosscheck.service.history import History
 from crosscheck.store.table import ConflictError, Table
@@ -25,7 +25,7 @@ def recheck(
         raise CrosscheckError(f"There is nothing to check for {key}: {why}. See `crosscheck show {key}`.")
     cluster = asked[0].cluster
     situation = situation_in(table, cluster, config.timings)
-    for record in looked_up(asked, config, situation, budget_seconds).values():
+    for record in reverify(asked, config, situation, budget_seconds).values():
         with suppress(ConflictError):  # the object has moved on, so the answer is out of date
             table.put(record.but(due=situation.now))
     wakeups.send(cluster, timedelta(seconds=1))  # by when the index has caught up

@@ -4,11 +4,11 @@ import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 
-from crosscheck.model.base import CrosscheckError, short_id
+from crosscheck.model.base import CrosscheckError, make_id
 from crosscheck.model.history import Filter
 from crosscheck.model.silence import Silence
 from crosscheck.service.history import History
-from crosscheck.service.ids import start_of_id, the_one
+from crosscheck.service.ids import choose_id, parse_id_prefix
 from crosscheck.store.table import Table
 
 LONGEST = timedelta(days=366)
@@ -53,7 +53,7 @@ class Silences:
             incident, cluster = record.current.incident if key == record.id else key, record.cluster
         scope = {"incident": incident, "cluster": cluster, "namespace": namespace, "rule": rule}
         said = {"author": author.strip(), "reason": reason.strip(), "created_at": now, "until": now + lasting}
-        return self.table.put(Silence.model_validate({"id": short_id(uuid.uuid4().hex), **scope, **said}))
+        return self.table.put(Silence.model_validate({"id": make_id(uuid.uuid4().hex), **scope, **said}))
 
     def count_covered(self, silence: Silence) -> int:
         """Zero may be a typo, or may be a silence ahead of planned work."""
@@ -72,12 +72,12 @@ class Silences:
 
     def remove(self, typed: str) -> Silence:
         """Takes the silence's id, or that of the incident that it was added for."""
-        start, now = start_of_id(typed), self.table.now()
+        start, now = parse_id_prefix(typed), self.table.now()
         active = {silence.id: silence for silence in self.listed()}
         ids = (
             key
             for key, one in active.items()
             if key.startswith(start) or (one.incident or "").startswith(start)
         )
-        silence = active[the_one(ids, typed, what="active silence", listed_by="crosscheck silence list")]
+        silence = active[choose_id(ids, typed, what="active silence", listed_by="crosscheck silence list")]
         return self.table.update(silence, lambda stored: stored.but(until=min(stored.until, now)))

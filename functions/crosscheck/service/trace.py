@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.relations.packages import outage_of, provider_of
+from crosscheck.diagnosis.relations.packages import find_provider, outage_of
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Finding
 from crosscheck.model.resource import Ref, Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.render.phrases import some_of
-from crosscheck.render.tree import descendants
+from crosscheck.render.phrases import format_list
+from crosscheck.render.tree import list_descendants
 
 # By `Kind.group`, the further names that a kind goes by: its plural, short names and categories.
 Aliases = Mapping[str, Collection[str]]
@@ -60,7 +60,7 @@ def find(snapshot: Snapshot, target: Target, aliases: Aliases) -> Resource:
     return found[0]
 
 
-def aliases_in(snapshot: Snapshot) -> Aliases:
+def list_aliases(snapshot: Snapshot) -> Aliases:
     """A dump comes without discovery, but its XRDs name the kinds that they define."""
     xrds = [Resource(obj) for obj in snapshot.objects if obj["role"] == Role.XRD]
     return {
@@ -71,10 +71,10 @@ def aliases_in(snapshot: Snapshot) -> Aliases:
     }
 
 
-def bearing_on(root: Resource, snapshot: Snapshot, findings: Sequence[Finding]) -> list[Finding]:
+def select_findings(root: Resource, snapshot: Snapshot, findings: Sequence[Finding]) -> list[Finding]:
     """The findings in the tree, those that it causes or that block it, and the findings of their causes."""
     graph = Graph.of(snapshot)
-    members = descendants(graph, root)
+    members = list_descendants(graph, root)
     tree, frozen = {member.key for member in members}, _frozen_by(members, graph)
     findings = [_also_blocking(finding, frozen.get(finding.resource.key, [])) for finding in findings]
     near = {finding.id: finding for finding in findings if not tree.isdisjoint(_keys(finding))}
@@ -86,7 +86,7 @@ def _frozen_by(members: Iterable[Resource], graph: Graph) -> dict[str, list[Ref]
     """By what has stopped their provider. Its finding names only a few of its resources, maybe not these."""
     frozen: defaultdict[str, list[Ref]] = defaultdict(list)
     for member in members:
-        provider = provider_of(member.group, graph) if member.role is Role.MANAGED else None
+        provider = find_provider(member.group, graph) if member.role is Role.MANAGED else None
         if provider and (outage := outage_of(provider, graph)):
             frozen[outage.culprit.key] += [one.ref for one in (member, *graph.ancestors_of(member))]
     return frozen
@@ -107,7 +107,7 @@ def _spellings(kind: str) -> tuple[str, ...]:
 
 
 def _choices(resources: Iterable[Resource]) -> str:
-    return some_of(sorted(str(_exactly(resource.ref)) for resource in resources), most=10)
+    return format_list(sorted(str(_exactly(resource.ref)) for resource in resources), most=10)
 
 
 def _exactly(ref: Ref) -> Target:
@@ -115,7 +115,11 @@ def _exactly(ref: Ref) -> Target:
 
 
 def _unread(snapshot: Snapshot) -> str:
-    return f" These could not be read: {some_of(sorted(snapshot.unreadable))}." if snapshot.unreadable else ""
+    return (
+        f" These could not be read: {format_list(sorted(snapshot.unreadable))}."
+        if snapshot.unreadable
+        else ""
+    )
 
 
 def _perhaps(alike: Sequence[Resource]) -> str:

@@ -14,7 +14,7 @@ from botocore.exceptions import ClientError
 
 from crosscheck.model.base import Json
 from crosscheck.model.stored import Stored
-from crosscheck.store.schema import PRIMARY, Index, Key, place_of
+from crosscheck.store.schema import PRIMARY, Key, TableIndex, locate_item
 
 Clock = Callable[[], datetime]
 Item = TypeVar("Item", bound=Stored)
@@ -29,7 +29,7 @@ class ConflictError(Exception):
     """The item changed after it was read."""
 
 
-def utc_now() -> datetime:
+def get_utc_now() -> datetime:
     return datetime.now(UTC)
 
 
@@ -44,7 +44,7 @@ class Items:
         self,
         name: str,
         *,
-        clock: Clock = utc_now,
+        clock: Clock = get_utc_now,
         retention: timedelta = timedelta(days=90),
         client: Any = None,
     ) -> None:
@@ -64,14 +64,14 @@ class Items:
             reply = self.client.batch_get_item(RequestItems={self.name: wanted})
             yield from self._decoded(kind, reply["Responses"].get(self.name, []))
             for row in reply.get("UnprocessedKeys", {}).get(self.name, {}).get("Keys", []):
-                yield from self._decoded(kind, self._row(key_in(row)))  # alone, so that botocore backs off
+                yield from self._decoded(kind, self._row(read_key(row)))  # alone, so that botocore backs off
 
     def get_all(self, kind: type[Item], partition: str, prefix: str = "") -> list[Item]:
         return list(self._decoded(kind, self.rows(PRIMARY, partition, starting=prefix)))
 
     def put(self, item: Item) -> Item:
         """Returns the item as stored. Raises ConflictError unless the table still has its revision."""
-        key, attributes = place_of(item, self._retention)
+        key, attributes = locate_item(item, self._retention)
         stored = item.but(revision=item.revision + 1)
         attributes |= key._asdict() | {"version": stored.version, "revision": stored.revision}
         attributes["body"] = zlib.compress(stored.model_dump_json(exclude_none=True).encode())
@@ -116,7 +116,7 @@ class Items:
 
     def rows(
         self,
-        index: Index,
+        index: TableIndex,
         partition: str,
         *,
         starting: str = "",
@@ -144,7 +144,7 @@ class Items:
             yield from filter(self._is_current, page["Items"])
 
     def _current(self, item: Item) -> Item:
-        return self.get(type(item), place_of(item, self._retention)[0]) or item.but(revision=0)
+        return self.get(type(item), locate_item(item, self._retention)[0]) or item.but(revision=0)
 
     def _row(self, key: Key) -> list[Json]:
         reply = self.client.get_item(TableName=self.name, Key=_typed(key._asdict()), ConsistentRead=True)
@@ -158,7 +158,7 @@ class Items:
         return "expiresAt" not in row or int(row["expiresAt"]["N"]) > self.now().timestamp()
 
 
-def key_in(row: Json) -> Key:
+def read_key(row: Json) -> Key:
     return Key(row["pk"]["S"], row["sk"]["S"])
 
 

@@ -12,7 +12,16 @@ from typing import Any, NamedTuple
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Category, Finding
 from crosscheck.model.silence import Silence
-from crosscheck.model.stored import Case, ClusterRecord, Desk, KeptHeartbeat, Ledger, Outgoing, Record, Stored
+from crosscheck.model.stored import (
+    ClusterState,
+    FindingState,
+    IncidentState,
+    Lease,
+    Outgoing,
+    RateLimitLog,
+    Stored,
+    StoredHeartbeat,
+)
 
 ID_PREFIX = 4  # the fewest letters of an id that find it
 OPEN = "open"  # sorts after every time, so that one range holds the open and the lately closed
@@ -39,18 +48,18 @@ class Key(NamedTuple):
         return self.sk.endswith("#incident")
 
 
-class Index(NamedTuple):
+class TableIndex(NamedTuple):
     name: str | None
     hash: str
     range: str
     projected: tuple[str, ...] = ()
 
 
-PRIMARY = Index(None, "pk", "sk")
-DUE = Index("due", "dueIn", "dueAt")
-MEMBERS = Index("members", "memberOf", "closedAt")
-HISTORY = Index("history", "foundIn", "closedAt", ("facets",))
-WATCHED = Index("watched", "watchedIn", "slot", ("uid", "kind", "digest"))
+PRIMARY = TableIndex(None, "pk", "sk")
+DUE = TableIndex("due", "dueIn", "dueAt")
+MEMBERS = TableIndex("members", "memberOf", "closedAt")
+HISTORY = TableIndex("history", "foundIn", "closedAt", ("facets",))
+WATCHED = TableIndex("watched", "watchedIn", "slot", ("uid", "kind", "digest"))
 INDEXES = (DUE, MEMBERS, HISTORY, WATCHED)
 
 CLUSTERS = "clusters"
@@ -58,76 +67,76 @@ SILENCES = "silences"
 LEDGER = Key("ledger", "ledger")
 
 
-def id_partition(prefix: str) -> str:
+def make_id_partition(prefix: str) -> str:
     """Findings and incidents share partitions, so that one query finds either from the start of its id."""
     return f"id#{prefix[:ID_PREFIX]}"
 
 
-def record_key(finding: str) -> Key:
-    return Key(id_partition(finding), f"{finding}#finding")
+def make_finding_key(finding: str) -> Key:
+    return Key(make_id_partition(finding), f"{finding}#finding")
 
 
-def case_key(incident: str) -> Key:
-    return Key(id_partition(incident), f"{incident}#incident")
+def make_incident_key(incident: str) -> Key:
+    return Key(make_id_partition(incident), f"{incident}#incident")
 
 
-def cluster_key(cluster: str) -> Key:
+def make_cluster_key(cluster: str) -> Key:
     return Key(CLUSTERS, cluster)
 
 
-def desk_key(cluster: str) -> Key:
+def make_lease_key(cluster: str) -> Key:
     return Key(f"cluster#{cluster}", "desk")
 
 
-def outgoing_key(cluster: str) -> Key:
+def make_outgoing_key(cluster: str) -> Key:
     return Key(f"cluster#{cluster}", "outgoing")
 
 
-def heartbeat_key(cluster: str, shard: int | str, *, roll_call: bool) -> Key:
+def make_heartbeat_key(cluster: str, shard: int | str, *, roll_call: bool) -> Key:
     return Key(f"cluster#{cluster}", f"{'roll-call' if roll_call else 'heartbeat'}#{shard}")
 
 
-def slot_of(number: int, bits: int = _SLOT_BITS) -> str:
+def compute_slot(number: int, bits: int = _SLOT_BITS) -> str:
     """The low bits first. Among a power of two of shards, each then owns one range of the index."""
     return SUSPECT_SLOT + "".join(str(number >> bit & 1) for bit in range(min(bits, _SLOT_BITS)))
 
 
-def sortable(time: datetime) -> str:
+def format_sortable(time: datetime) -> str:
     return time.astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def place_of(item: Stored, retention: timedelta) -> tuple[Key, Json]:
+def locate_item(item: Stored, retention: timedelta) -> tuple[Key, Json]:
     """An item's key, and the attributes that index it and let it expire."""
     match item:
-        case Record():
-            return record_key(item.id), _record_attributes(item, retention)
-        case Case():
+        case FindingState():
+            return make_finding_key(item.id), _record_attributes(item, retention)
+        case IncidentState():
             expiry = None if item.opened_at or not item.log else item.log[-1].at + retention
-            return case_key(item.id), _due(item.cluster, item.due) | _expiry(expiry)
+            return make_incident_key(item.id), _due(item.cluster, item.due) | _expiry(expiry)
         case Outgoing(notice=notice):
-            return outgoing_key(notice.cluster), _due(notice.cluster, notice.created_at)
-        case KeptHeartbeat(heartbeat=beat):
-            key = heartbeat_key(beat.cluster, beat.shard, roll_call=beat.present is not None)
+            return make_outgoing_key(notice.cluster), _due(notice.cluster, notice.created_at)
+        case StoredHeartbeat(heartbeat=beat):
+            key = make_heartbeat_key(beat.cluster, beat.shard, roll_call=beat.present is not None)
             return key, _expiry(beat.observed_at + _LONGEST_IN_A_QUEUE)
         case Silence():
             return Key(SILENCES, item.id), _expiry(item.until + _LONGEST_IN_A_QUEUE)
-        case ClusterRecord():
-            return cluster_key(item.name), {}
-        case Desk():
-            return desk_key(item.cluster), {}
-        case Ledger():
+        case ClusterState():
+            return make_cluster_key(item.name), {}
+        case Lease():
+            return make_lease_key(item.cluster), {}
+        case RateLimitLog():
             return LEDGER, {}
     raise TypeError(f"The table has no place for a {type(item).__name__}")
 
 
-def _record_attributes(record: Record, retention: timedelta) -> Json:
+def _record_attributes(record: FindingState, retention: timedelta) -> Json:
     attributes = _due(record.cluster, record.due)
     if record.finding:
-        closed = sortable(record.closed_at) if record.closed_at else OPEN
+        closed = format_sortable(record.closed_at) if record.closed_at else OPEN
         attributes |= {"memberOf": record.finding.incident, "foundIn": record.cluster, "closedAt": closed}
         attributes["facets"] = _facets(record.current)
     if record.is_watched:
-        attributes |= {"watchedIn": record.cluster, "slot": slot_of(zlib.crc32(record.uid.encode()))}
+        attributes |= {"watchedIn": record.cluster, "slot": compute_slot(zlib.crc32(record.uid.encode()))}
         attributes |= {"uid": record.uid, "kind": record.kind, "digest": record.digest or ""}
     elif record.is_failing and record.current.category is Category.PIPELINE:
         attributes |= {"watchedIn": record.cluster, "slot": PIPELINE_SLOT}
@@ -149,7 +158,7 @@ def _expiry(time: datetime | None) -> Json:
     return {"expiresAt": int(time.timestamp())} if time else {}
 
 
-def _key_schema(index: Index) -> list[Json]:
+def _key_schema(index: TableIndex) -> list[Json]:
     return [
         {"AttributeName": index.hash, "KeyType": "HASH"},
         {"AttributeName": index.range, "KeyType": "RANGE"},

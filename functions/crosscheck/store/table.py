@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from crosscheck.model.messages import Heartbeat
 from crosscheck.model.silence import Silence
-from crosscheck.model.stored import Case, ClusterRecord, KeptHeartbeat, Record
+from crosscheck.model.stored import ClusterState, FindingState, IncidentState, StoredHeartbeat
 from crosscheck.store import schema
-from crosscheck.store.items import ConflictError, Items, key_in
+from crosscheck.store.items import ConflictError, Items, read_key
 from crosscheck.store.schema import Key
 
-__all__ = ["ConflictError", "Facets", "Suspect", "Table"]
+__all__ = ["ConflictError", "FindingRow", "Table", "UnhealthyRow"]
 
 
-class Suspect(NamedTuple):
+class UnhealthyRow(NamedTuple):
     id: str
     uid: str
     kind: str
     digest: str
 
 
-class Facets(NamedTuple):
+class FindingRow(NamedTuple):
     severity: str
     category: str
     rule: str
@@ -31,36 +31,38 @@ class Facets(NamedTuple):
 class Table(Items):
     """Methods that give ids or keys read an index, which may lag the items by a moment."""
 
-    def record(self, finding: str) -> Record | None:
-        return self.get(Record, schema.record_key(finding))
+    def record(self, finding: str) -> FindingState | None:
+        return self.get(FindingState, schema.make_finding_key(finding))
 
-    def records(self, findings: Iterable[str]) -> Iterator[Record]:
-        return self.get_many(Record, map(schema.record_key, findings))
+    def records(self, findings: Iterable[str]) -> Iterator[FindingState]:
+        return self.get_many(FindingState, map(schema.make_finding_key, findings))
 
-    def cases(self, incidents: Iterable[str]) -> Iterator[Case]:
-        return self.get_many(Case, map(schema.case_key, incidents))
+    def cases(self, incidents: Iterable[str]) -> Iterator[IncidentState]:
+        return self.get_many(IncidentState, map(schema.make_incident_key, incidents))
 
-    def cluster(self, name: str) -> ClusterRecord | None:
-        return self.get(ClusterRecord, schema.cluster_key(name))
+    def cluster(self, name: str) -> ClusterState | None:
+        return self.get(ClusterState, schema.make_cluster_key(name))
 
-    def clusters(self) -> list[ClusterRecord]:
-        return self.get_all(ClusterRecord, schema.CLUSTERS)
+    def clusters(self) -> list[ClusterState]:
+        return self.get_all(ClusterState, schema.CLUSTERS)
 
     def silences(self) -> list[Silence]:
         """Those that have lately ended too."""
         return self.get_all(Silence, schema.SILENCES)
 
     def heartbeats(self, cluster: str, *, roll_calls: bool = False) -> list[Heartbeat]:
-        kept = self.get_all(KeptHeartbeat, *schema.heartbeat_key(cluster, "", roll_call=roll_calls))
+        kept = self.get_all(StoredHeartbeat, *schema.make_heartbeat_key(cluster, "", roll_call=roll_calls))
         return [one.heartbeat for one in kept]
 
     def starting_with(self, prefix: str) -> list[Key]:
         """The records and cases whose ids start so."""
-        return list(map(key_in, self.rows(schema.PRIMARY, schema.id_partition(prefix), starting=prefix)))
+        return list(
+            map(read_key, self.rows(schema.PRIMARY, schema.make_id_partition(prefix), starting=prefix))
+        )
 
     def due(self, cluster: str, by: datetime, *, page_size: int | None = None) -> Iterator[Key]:
         return map(
-            key_in, self.rows(schema.DUE, cluster, compared=("<=", by.timestamp()), page_size=page_size)
+            read_key, self.rows(schema.DUE, cluster, compared=("<=", by.timestamp()), page_size=page_size)
         )
 
     def members(
@@ -68,26 +70,28 @@ class Table(Items):
     ) -> Iterator[str]:
         """The ids of its open findings, and of those that closed since a time."""
         rows = self.rows(schema.MEMBERS, incident, compared=_open_or(closed_since), page_size=page_size)
-        return (key_in(row).id for row in rows)
+        return (read_key(row).id for row in rows)
 
-    def found_in(self, cluster: str, *, closed_since: datetime | None = None) -> Iterator[tuple[str, Facets]]:
+    def found_in(
+        self, cluster: str, *, closed_since: datetime | None = None
+    ) -> Iterator[tuple[str, FindingRow]]:
         """The same for a cluster."""
         for row in self.rows(schema.HISTORY, cluster, compared=_open_or(closed_since)):
-            yield key_in(row).id, Facets(*row["facets"]["S"].split("\n", len(Facets._fields) - 1))
+            yield read_key(row).id, FindingRow(*row["facets"]["S"].split("\n", len(FindingRow._fields) - 1))
 
-    def suspects(self, heartbeat: Heartbeat) -> Iterator[Suspect]:
+    def suspects(self, heartbeat: Heartbeat) -> Iterator[UnhealthyRow]:
         """What the table takes to be unhealthy, in the shard that a heartbeat speaks for."""
         bits = (heartbeat.shards & -heartbeat.shards).bit_length() - 1
         for row in self.rows(
-            schema.WATCHED, heartbeat.cluster, starting=schema.slot_of(heartbeat.shard, bits)
+            schema.WATCHED, heartbeat.cluster, starting=schema.compute_slot(heartbeat.shard, bits)
         ):
             if heartbeat.covers(row["uid"]["S"]):
-                yield Suspect(key_in(row).id, row["uid"]["S"], row["kind"]["S"], row["digest"]["S"])
+                yield UnhealthyRow(read_key(row).id, row["uid"]["S"], row["kind"]["S"], row["digest"]["S"])
 
     def blind_spots(self, cluster: str) -> set[str]:
         """The ids of the cluster's failing `pipeline` findings."""
-        return {key_in(row).id for row in self.rows(schema.WATCHED, cluster, starting=schema.PIPELINE_SLOT)}
+        return {read_key(row).id for row in self.rows(schema.WATCHED, cluster, starting=schema.PIPELINE_SLOT)}
 
 
 def _open_or(closed_since: datetime | None) -> tuple[str, str]:
-    return ">=", schema.sortable(closed_since) if closed_since else schema.OPEN
+    return ">=", schema.format_sortable(closed_since) if closed_since else schema.OPEN

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from crosscheck.config import Config
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, Question, Verification
+from crosscheck.model.verification import LookupRequest, Question, Verification
 
 CALL_SECONDS = 5.0
 OUT_OF_TIME = "The time for lookups ran out before this one was answered."
@@ -110,7 +110,7 @@ class Coverage(NamedTuple):
 class System(Protocol):
     """A sub-package of `verification` whose `__init__` has these two functions."""
 
-    def look_up(self, inquiry: Inquiry, run: Run) -> Verification:
+    def look_up(self, inquiry: LookupRequest, run: Run) -> Verification:
         """What is really there, as of `run.now`. Raises `CannotTellError` where that is not proven."""
 
     def coverage(self) -> list[Coverage]:

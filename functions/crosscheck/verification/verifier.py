@@ -14,7 +14,7 @@ from importlib import import_module
 from typing import cast
 
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, State, Verification
+from crosscheck.model.verification import LookupRequest, State, Verification
 from crosscheck.verification.system import OUT_OF_TIME, CannotTellError, Coverage, Run, System
 
 WORKERS = 8
@@ -32,7 +32,7 @@ SYSTEMS = {
 log = logging.getLogger(__name__)
 
 
-def verify(inquiries: Sequence[Inquiry], run: Run) -> list[Verification | None]:
+def verify(inquiries: Sequence[LookupRequest], run: Run) -> list[Verification | None]:
     """An answer to each inquiry, in order. None where no system knows the kind."""
     names = [_system_for(inquiry) for inquiry in inquiries]
     answers = [_unknown(name, run, [OUT_OF_TIME]) if name else None for name in names]
@@ -58,7 +58,7 @@ def coverage() -> list[Coverage]:
     return [row for name in sorted(SYSTEMS) for row in _load(name).coverage()]
 
 
-def _system_for(inquiry: Inquiry) -> str | None:
+def _system_for(inquiry: LookupRequest) -> str | None:
     kind = Resource(inquiry.resource).group_kind
     return next((name for name, kinds in SYSTEMS.items() if re.fullmatch(kinds, kind)), None)
 
@@ -67,7 +67,7 @@ def _load(name: str) -> System:
     return cast(System, import_module(f"crosscheck.verification.{name}"))
 
 
-def _look_up(name: str, inquiry: Inquiry, run: Run) -> Verification:
+def _look_up(name: str, inquiry: LookupRequest, run: Run) -> Verification:
     try:
         return _load(name).look_up(inquiry, run)
     except CannotTellError as doubt:

@@ -12,8 +12,8 @@ from crosscheck.config import Config
 from crosscheck.model.finding import Finding, Risk
 from crosscheck.model.resource import EXTERNAL_NAME, Resource
 from crosscheck.model.trim import trim
-from crosscheck.model.verification import Inquiry, Question
-from crosscheck.pipeline.verify import advised
+from crosscheck.model.verification import LookupRequest, Question
+from crosscheck.pipeline.verify import verify_and_advise
 from crosscheck.verification.aws.actions import action_of
 from tests.support import builders
 
@@ -104,12 +104,14 @@ class Cloud:
             severity="critical",
             resource=view.ref,
             since=self.attempt,
-            inquiry=Inquiry(question=question, resource=resource, **inquiry),
+            inquiry=LookupRequest(question=question, resource=resource, **inquiry),
         )
 
     def advise(self, obj, provider_config=None, *, accounts=None, **inquiry):
         config = Config.model_validate({"accounts": accounts or {}})
-        [finding] = advised([self.finding(obj, provider_config, **inquiry)], config, self.now, verify=True)
+        [finding] = verify_and_advise(
+            [self.finding(obj, provider_config, **inquiry)], config, self.now, verify=True
+        )
         return finding
 
     def look(self, *given, **options):

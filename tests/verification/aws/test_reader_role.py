@@ -4,7 +4,7 @@ import pytest
 from tests.support.tools import ROOT
 
 from crosscheck.config import Config
-from crosscheck.demo.emulator import running_emulator
+from crosscheck.demo.emulator import run_emulator
 from crosscheck.model.verification import Ownership, State
 from crosscheck.verification.aws.access import RefusedError, reader_for
 from crosscheck.verification.system import Budget, Run
@@ -16,7 +16,7 @@ OTHER = "444455556666"
 
 @pytest.fixture(scope="module")
 def emulator():
-    with running_emulator(enforce_iam=True) as running:
+    with run_emulator(enforce_iam=True) as running:
         yield running
 
 

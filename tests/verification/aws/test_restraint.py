@@ -9,7 +9,7 @@ import pytest
 
 from crosscheck.config import Config
 from crosscheck.model.verification import State
-from crosscheck.pipeline.verify import advised
+from crosscheck.pipeline.verify import verify_and_advise
 from crosscheck.verification.aws.table import table
 from crosscheck.verification.system import Budget, CannotTellError
 from crosscheck.verification.verifier import WORKERS
@@ -28,7 +28,7 @@ def test_forty_stuck_creates_keep_their_order_and_share_one_proof_of_the_account
     findings = stuck_queues(cloud, 40)
     for finding in findings[::2]:
         queue(cloud, finding.resource.name, cloud.tags(QUEUE) | {"crossplane-name": finding.resource.name})
-    answered = advised(findings, Config(), cloud.now, verify=True)
+    answered = verify_and_advise(findings, Config(), cloud.now, verify=True)
     assert [finding.verdict for finding in answered] == ["adopt", "retry"] * 20
     assert [finding.id for finding in answered] == [finding.id for finding in findings]
     assert cloud.calls.count("sts:GetCallerIdentity") == 1
@@ -38,14 +38,16 @@ def test_the_creates_of_one_restart_share_a_search_of_cloudtrail(cloud):
     names = [f"{cloud.name}-{number}" for number in range(5)]
     for name in names:
         vpc(cloud, name, cloud.tags(VPC) | {"crossplane-name": name})
-    advised([cloud.finding(cloud.stuck(VPC, name=name)) for name in names], Config(), cloud.now, verify=True)
+    verify_and_advise(
+        [cloud.finding(cloud.stuck(VPC, name=name)) for name in names], Config(), cloud.now, verify=True
+    )
     assert cloud.calls.count("cloudtrail:LookupEvents") == 1
 
 
 def test_lookups_run_side_by_side(cloud):
     all_are_waiting = threading.Barrier(WORKERS, timeout=30)
     cloud.answers["sqs:GetQueueUrl"] = lambda _: (all_are_waiting.wait(), None)[1]
-    answered = advised(stuck_queues(cloud, WORKERS), Config(), cloud.now, verify=True)
+    answered = verify_and_advise(stuck_queues(cloud, WORKERS), Config(), cloud.now, verify=True)
     assert {finding.verification.state for finding in answered} == {State.ABSENT}
 
 
@@ -60,7 +62,9 @@ def test_a_cloud_that_hangs_costs_the_budget_and_loses_no_finding(cloud):
     released = threading.Event()
     cloud.answers["sts:GetCallerIdentity"] = lambda _: (released.wait(60), TimeoutError())[1]
     try:
-        answered = advised(stuck_queues(cloud, 20), Config(), cloud.now, verify=True, budget_seconds=0.2)
+        answered = verify_and_advise(
+            stuck_queues(cloud, 20), Config(), cloud.now, verify=True, budget_seconds=0.2
+        )
     finally:
         released.set()
     assert [says(finding.verification, "time for lookups ran out") for finding in answered] == [True] * 20
@@ -82,8 +86,8 @@ def test_a_crash_is_unknown_and_its_text_is_not_passed_on(cloud, caplog):
 def test_findings_without_a_question_or_the_flag_call_nothing(cloud):
     [finding] = stuck_queues(cloud, 1)
     storm = [finding.model_copy(update={"inquiry": None})] * 800
-    assert advised(storm, Config(), cloud.now, verify=True) == storm
-    assert advised([finding], Config(), cloud.now, verify=False)[0].verification is None
+    assert verify_and_advise(storm, Config(), cloud.now, verify=True) == storm
+    assert verify_and_advise([finding], Config(), cloud.now, verify=False)[0].verification is None
     assert cloud.calls == []
 
 
@@ -129,7 +133,7 @@ def test_a_reply_that_is_not_the_services_proves_no_absence(cloud, monkeypatch):
                 (200, b"{}"),
                 (200, b"<html><body>Sign in</body></html>"),
             ]:
-                answered = advised(findings, Config(), cloud.now, verify=True)
+                answered = verify_and_advise(findings, Config(), cloud.now, verify=True)
                 wrong = [
                     one.resource for one in answered if one.verification.state is State.ABSENT or is_safe(one)
                 ]

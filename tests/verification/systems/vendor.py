@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 from crosscheck.config import parse_config
 from crosscheck.model.resource import CREATE_PENDING, EXTERNAL_NAME
 from crosscheck.model.trim import trim
-from crosscheck.model.verification import Inquiry, Question
+from crosscheck.model.verification import LookupRequest, Question
 from crosscheck.verification.system import Budget, Run
 from crosscheck.verification.verifier import verify
 
@@ -107,7 +107,9 @@ def entry(**fields):
 def ask_all(systems, resources, config=None, cluster=""):
     """The verifier's answers. Objects pass `trim` first, so a field that it drops fails the test."""
     inquiries = [
-        Inquiry(question=Question.CREATION, resource=trim(resource), provider_config=config and trim(config))
+        LookupRequest(
+            question=Question.CREATION, resource=trim(resource), provider_config=config and trim(config)
+        )
         for resource in resources
     ]
     run = Run(parse_config(json.dumps({"systems": systems}), "crosscheck.yaml"), NOW, Budget(60), cluster)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from crosscheck.diagnosis.detection import Trouble
+from crosscheck.diagnosis.detection import Detection
 from crosscheck.diagnosis.detectors import (
     creation,
     deletion,
@@ -20,7 +20,7 @@ from crosscheck.diagnosis.states import has_an_unseen_edit, is_calm, is_namespac
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
-Detector = Callable[[Resource, Graph], Iterable[Trouble]]
+Detector = Callable[[Resource, Graph], Iterable[Detection]]
 
 _ANY: tuple[Detector, ...] = (progress.paused, errors.reported, deletion.stuck, progress.stalled)
 _IN_A_TREE = (*_ANY, progress.edit_unseen, deletion.usage_in_the_way)
@@ -63,7 +63,7 @@ def needs_a_look(resource: Resource) -> bool:
     )
 
 
-def troubles_of(resource: Resource, graph: Graph) -> list[Trouble]:
+def detect(resource: Resource, graph: Graph) -> list[Detection]:
     if not (needs_a_look(resource) or graph.event_keys(resource)) or not is_ours(resource):
         return []
     detectors = _DETECTORS.get(resource.role, _ANY)
@@ -71,20 +71,20 @@ def troubles_of(resource: Resource, graph: Graph) -> list[Trouble]:
         detectors = (errors.reported, creation.repeated, drift.update_loop)
     if is_namespace(resource):
         detectors = (deletion.namespace_stuck,)
-    found: list[Trouble] = []
-    crashes: list[Trouble] = []
+    found: list[Detection] = []
+    crashes: list[Detection] = []
     for detector in detectors:
         if detector is progress.stalled and any(trouble.is_standing_error for trouble in found):
             continue
         try:
             found += detector(resource, graph)
         except Exception as error:  # one odd object must hide nothing else
-            crashes.append(crashed(detector.__name__, error))
+            crashes.append(report_crash(detector.__name__, error))
         if found and found[-1].final:
             break
     return found + crashes
 
 
-def crashed(part: str, error: Exception) -> Trouble:
+def report_crash(part: str, error: Exception) -> Detection:
     """The exception's text is left out, because it may quote the object."""
-    return Trouble("diagnosis-failed", facts={"part": part, "exception": type(error).__name__})
+    return Detection("diagnosis-failed", facts={"part": part, "exception": type(error).__name__})

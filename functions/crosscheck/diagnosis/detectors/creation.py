@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from crosscheck.diagnosis.detection import Trouble
+from crosscheck.diagnosis.detection import Detection
 from crosscheck.diagnosis.events import occurrences_of, warnings_of
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.relations.packages import container_of, pods_of, provider_of
+from crosscheck.diagnosis.relations.packages import container_of, find_pods, find_provider
 from crosscheck.diagnosis.states import PATIENCE, create_is_unconfirmed, earliest, faults, true_since
 from crosscheck.model.resource import NEVER, Resource
 
@@ -21,7 +21,7 @@ def is_stuck(resource: Resource) -> bool:
     return create_is_unconfirmed(resource) or any(_STUCK in fault.message for fault in faults(resource))
 
 
-def unconfirmed(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def unconfirmed(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """The provider says so once and never again, so the annotations must do by themselves."""
     if not is_stuck(resource):
         return
@@ -33,7 +33,7 @@ def unconfirmed(resource: Resource, graph: Graph) -> Iterator[Trouble]:
         if _STUCK in w.message and w.last >= attempt
     ]
     message, first_said = said[0] if said else ("", NEVER)
-    yield Trouble(
+    yield Detection(
         "stuck-create",
         since=earliest(attempt, first_said),
         due=NEVER if said else attempt + _CALL_TIME,
@@ -43,13 +43,13 @@ def unconfirmed(resource: Resource, graph: Graph) -> Iterator[Trouble]:
     )
 
 
-def repeated(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def repeated(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """Retries after a failure repeat the Event too, and leave no duplicate."""
     creates = occurrences_of("CreatedExternalResource", resource, graph)
     times, first = sum(create.times for create in creates), earliest(*(create.first for create in creates))
     if times > 1 and resource.create_failed < first and not warnings_of(resource, graph):
         figures = {"creates": str(times), "external_name": resource.external_name}
-        yield Trouble("created-again", first, expires=creates[0].last + _EVENT_LIFE, figures=figures)
+        yield Detection("created-again", first, expires=creates[0].last + _EVENT_LIFE, figures=figures)
 
 
 def has_lost_its_name(resource: Resource) -> bool:
@@ -59,15 +59,15 @@ def has_lost_its_name(resource: Resource) -> bool:
     return resource.create_succeeded > NEVER and not resource.deleting_since
 
 
-def name_lost(resource: Resource, _: Graph) -> Iterator[Trouble]:
+def name_lost(resource: Resource, _: Graph) -> Iterator[Detection]:
     if has_lost_its_name(resource) and (since := true_since(resource, "Ready")):
         facts = {"external_id": resource.text("status.atProvider.id")}
-        yield Trouble("external-name-lost", since, due=since + PATIENCE, facts=facts)
+        yield Detection("external-name-lost", since, due=since + PATIENCE, facts=facts)
 
 
 def _restart_near_the_attempt(resource: Resource, graph: Graph) -> dict[str, str]:
-    provider, attempt = provider_of(resource.group, graph), resource.create_pending
-    for pod in pods_of(provider, graph) if provider else ():
+    provider, attempt = find_provider(resource.group, graph), resource.create_pending
+    for pod in find_pods(provider, graph) if provider else ():
         for restart in (container_of(pod).died_at, pod.created):
             if NEVER < attempt <= restart <= attempt + _RESTART_WINDOW:
                 return {"provider_restarted": f"{restart:%Y-%m-%dT%H:%M:%SZ}"}

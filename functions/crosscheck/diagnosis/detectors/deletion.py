@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from crosscheck.diagnosis.detection import Evidence, Trouble, listing
+from crosscheck.diagnosis.detection import Detection, Evidence, listing
 from crosscheck.diagnosis.detectors import jfrog
 from crosscheck.diagnosis.detectors.creation import is_stuck
 from crosscheck.diagnosis.detectors.progress import with_provider_first
@@ -40,11 +40,13 @@ _OF_CROSSPLANE = re.compile(r"\.(crossplane|upbound)\.io\b")
 _PROMPTLY = timedelta(minutes=5)
 
 
-def stuck(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def stuck(resource: Resource, graph: Graph) -> Iterator[Detection]:
     if not (since := resource.deleting_since) or awaited_by(resource, graph) or _is_in_use(resource, graph):
         return
     facts = {"finalizers": listing(resource.finalizers)}
-    trouble = Trouble("deletion-stuck", since, Evidence.SILENCE, since + patience_with(resource), facts=facts)
+    trouble = Detection(
+        "deletion-stuck", since, Evidence.SILENCE, since + patience_with(resource), facts=facts
+    )
     if resource.role is not Role.MANAGED:
         yield replace(trouble, rule="xrd-has-instances") if resource.role is Role.XRD else trouble
     elif others := [f for f in resource.finalizers if f not in (MANAGED_FINALIZER, *_KUBERNETES_FINALIZERS)]:
@@ -56,7 +58,7 @@ def stuck(resource: Resource, graph: Graph) -> Iterator[Trouble]:
         )
 
 
-def usage_in_the_way(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def usage_in_the_way(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """The webhook refuses the DELETE, so the only signs are a waiting parent and a mark of the attempt."""
     was_refused = DELETION_ATTEMPT in resource.annotations and not _has_waiting_parent(resource, graph)
     if not (resource.deleting_since or was_refused):
@@ -66,10 +68,10 @@ def usage_in_the_way(resource: Resource, graph: Graph) -> Iterator[Trouble]:
         usage = usage_of(protected, graph)
         related = {"protected": protected.ref} | ({"usage": usage.ref} if usage else {})
         facts = _terms_of(usage) if usage else {}
-        yield Trouble(rule, resource.deleting_since or NEVER, related=related, facts=facts)
+        yield Detection(rule, resource.deleting_since or NEVER, related=related, facts=facts)
 
 
-def usage_waiting(usage: Resource, graph: Graph) -> Iterator[Trouble]:
+def usage_waiting(usage: Resource, graph: Graph) -> Iterator[Detection]:
     """In an orderly teardown its user is going too, and is the one to watch."""
     if not usage.deleting_since or awaited_by(usage, graph):
         return
@@ -78,16 +80,18 @@ def usage_waiting(usage: Resource, graph: Graph) -> Iterator[Trouble]:
         message = waits[0].message if waits else ""
         named = re.search(r"which is a \W*(\w+)\W* named \W*([\w.-]+)", message)
         facts = ({"user": f"{named[1]} {named[2]}"} if named else {}) | _terms_of(usage)
-        yield Trouble("usage-waits-for-user", usage.deleting_since, message=message, facts=facts, final=True)
+        yield Detection(
+            "usage-waits-for-user", usage.deleting_since, message=message, facts=facts, final=True
+        )
 
 
-def config_in_use(config: Resource, graph: Graph) -> Iterator[Trouble]:
+def config_in_use(config: Resource, graph: Graph) -> Iterator[Detection]:
     if not config.deleting_since:
         return
     users, refusals = users_of(config, graph, deleting=False), warnings_of(config, graph)
     refusals = [warning for warning in refusals if "usages still exist" in warning.message]
     is_held = users or refusals or true_since(config, "Terminating") or config.get("status.users")
-    trouble = Trouble(
+    trouble = Detection(
         "provider-config-in-use",
         config.deleting_since,
         message=refusals[0].message if refusals else "",
@@ -102,7 +106,7 @@ def config_in_use(config: Resource, graph: Graph) -> Iterator[Trouble]:
         yield replace(trouble, due=config.deleting_since + PATIENCE)
 
 
-def namespace_stuck(namespace: Resource, graph: Graph) -> Iterator[Trouble]:
+def namespace_stuck(namespace: Resource, graph: Graph) -> Iterator[Detection]:
     """Only when something of Crossplane's holds it, and is not itself being deleted and so to be blamed."""
     since = namespace.deleting_since
     if since and not awaited_by(namespace, graph):
@@ -110,18 +114,18 @@ def namespace_stuck(namespace: Resource, graph: Graph) -> Iterator[Trouble]:
             c.message for c in namespace.conditions if c.status == "True" and _OF_CROSSPLANE.search(c.message)
         ]
         if said or left_in(namespace, graph):
-            yield Trouble("namespace-stuck", since, due=since + PATIENCE, message="\n".join(said))
+            yield Detection("namespace-stuck", since, due=since + PATIENCE, message="\n".join(said))
 
 
-def kept_by_policy(resource: Resource, _: Graph) -> Iterator[Trouble]:
+def kept_by_policy(resource: Resource, _: Graph) -> Iterator[Detection]:
     if resource.deleting_since:
         yield from _kept(resource)
 
 
-def remains_of(resource: Resource) -> list[Trouble]:
+def remains_of(resource: Resource) -> list[Detection]:
     """What a resource that is gone may have left behind, judged by its last state."""
     if resource.role is Role.MANAGED and is_stuck(resource):
-        return [Trouble("deleted-while-unconfirmed", resource.create_pending)]
+        return [Detection("deleted-while-unconfirmed", resource.create_pending)]
     if (kept := list(_kept(resource))) or resource.role is not Role.MANAGED:
         return kept
     if not (resource.deleting_since and may(resource, "Delete") and _was_created(resource)):
@@ -129,20 +133,20 @@ def remains_of(resource: Resource) -> list[Trouble]:
     error = next((fault for fault in faults(resource) if fault.type != "Ready"), None)
     since, ready = resource.deleting_since, resource.condition("Ready")
     if error:
-        return [Trouble("deleted-by-force", since, message=error.message)]
+        return [Detection("deleted-by-force", since, message=error.message)]
     return (
         []
         if ready and ready.reason == "Deleting"
-        else [Trouble("deleted-by-force", since, due=since + _PROMPTLY)]
+        else [Detection("deleted-by-force", since, due=since + _PROMPTLY)]
     )
 
 
-def _kept(resource: Resource) -> Iterator[Trouble]:
+def _kept(resource: Resource) -> Iterator[Detection]:
     since = resource.deleting_since or NEVER
     if jfrog.ignores_deletion(resource):
-        yield Trouble("jfrog-lifecycle-stays", since)
+        yield Detection("jfrog-lifecycle-stays", since)
     elif policy := _keeping_policy(resource):
-        yield Trouble(
+        yield Detection(
             "left-by-policy", since, facts={"policy": policy, "external_name": resource.external_name}
         )
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from crosscheck.diagnosis.detection import Trouble, listing
+from crosscheck.diagnosis.detection import Detection, listing
 from crosscheck.diagnosis.detectors import jfrog
 from crosscheck.diagnosis.events import occurrences_of
-from crosscheck.diagnosis.graph import Graph, Index
+from crosscheck.diagnosis.graph import Graph, GraphIndex
 from crosscheck.diagnosis.relations.rivals import twin_of
 from crosscheck.diagnosis.states import earliest
 from crosscheck.model.redaction import REDACTED
@@ -34,14 +34,14 @@ _SHARED_FIELDS = (
 )
 
 
-def update_loop(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def update_loop(resource: Resource, graph: Graph) -> Iterator[Detection]:
     if not (updates := occurrences_of("UpdatedExternalResource", resource, graph)) or resource.deleting_since:
         return
     times, first = sum(update.times for update in updates), earliest(*(update.first for update in updates))
     drift = resource.get("status.drift", [])
     # Each edit of the spec earns one update.
     unexplained = times if drift else times - (resource.metadata.get("generation", 1) - 1)
-    trouble = Trouble(
+    trouble = Detection(
         "update-loop",
         first,
         expires=updates[0].last + _OVER_AFTER,
@@ -62,7 +62,7 @@ def _is_enforced_sso(resource: Resource, graph: Graph) -> bool:
     return {ancestor.text("spec.sso.mode") for ancestor in graph.ancestors_of(resource)} <= {"enforced", ""}
 
 
-def _with_other_owner(trouble: Trouble, resource: Resource, graph: Graph) -> Trouble:
+def _with_other_owner(trouble: Detection, resource: Resource, graph: Graph) -> Detection:
     if twin := twin_of(resource, graph):
         rule, cause = "two-resources-one-object", min(resource, twin, key=lambda owner: owner.key)
         return replace(trouble, rule=rule, related={"other": twin.ref}, cause=cause.ref)
@@ -105,7 +105,7 @@ def _names_in(resource: Resource) -> set[str]:
 
 
 _SHARING_KINDS = {kind for inside, _, outside in _SHARED_FIELDS for kind in (inside, outside)}
-_BY_NAMES = Index(
+_BY_NAMES = GraphIndex(
     (Role.MANAGED,),
     lambda r: [f"{r.kind} {name}" for name in _names_in(r)] if r.kind in _SHARING_KINDS else [],
 )

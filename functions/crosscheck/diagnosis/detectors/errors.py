@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from crosscheck.diagnosis.detection import FOREVER, Evidence, Trouble
+from crosscheck.diagnosis.detection import FOREVER, Detection, Evidence
 from crosscheck.diagnosis.detectors.origins import traced
 from crosscheck.diagnosis.events import (
     EVENT_GAP,
@@ -19,7 +19,7 @@ from crosscheck.diagnosis.events import (
 )
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.definitions import is_superseded
-from crosscheck.diagnosis.relations.packages import FAMILY, outage_of, package_above
+from crosscheck.diagnosis.relations.packages import FAMILY, find_package, outage_of
 from crosscheck.diagnosis.states import (
     TREE,
     earliest,
@@ -43,7 +43,7 @@ _BEFORE_DELETION = re.compile(r"(async )?(create|update|apply) failed")
 _ABOUT_THE_POD = re.compile(r"deployment|runtime|^$", re.IGNORECASE)
 
 
-def reported(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def reported(resource: Resource, graph: Graph) -> Iterator[Detection]:
     warnings = warnings_of(resource, graph)
     stated = list(_from_conditions(resource, graph, warnings))
     errors = [trouble for trouble in stated if trouble.evidence is Evidence.ERROR]
@@ -56,13 +56,15 @@ def reported(resource: Resource, graph: Graph) -> Iterator[Trouble]:
             yield traced(trouble, resource, graph)
 
 
-def of_current_revision(composition: Resource, graph: Graph) -> Iterator[Trouble]:
+def of_current_revision(composition: Resource, graph: Graph) -> Iterator[Detection]:
     """An old revision may name a function that is long gone. A composite that still uses it will say so."""
     if not is_superseded(composition, graph):
         yield from reported(composition, graph)
 
 
-def from_warnings(resource: Resource, warnings: list[Occurrence], errors: list[Trouble]) -> Iterator[Trouble]:
+def from_warnings(
+    resource: Resource, warnings: list[Occurrence], errors: list[Detection]
+) -> Iterator[Detection]:
     """A Warning that explains a standing error lasts as long as that does."""
     for warning in warnings:
         if errors:
@@ -70,7 +72,7 @@ def from_warnings(resource: Resource, warnings: list[Occurrence], errors: list[T
         else:
             expires = _expiry(warning, resource)
         if expires > NEVER and not _NO_NEWS.match(warning.message):
-            yield Trouble(
+            yield Detection(
                 evidence=Evidence.ERROR,
                 since=_began(earliest(warning.first, *(error.since for error in errors)), warnings),
                 expires=expires,
@@ -84,7 +86,7 @@ def from_warnings(resource: Resource, warnings: list[Occurrence], errors: list[T
             )
 
 
-def _from_conditions(resource: Resource, graph: Graph, warnings: list[Occurrence]) -> Iterator[Trouble]:
+def _from_conditions(resource: Resource, graph: Graph, warnings: list[Occurrence]) -> Iterator[Detection]:
     conditions = sorted(faults(resource), key=lambda condition: _ORDER.get(condition.type, 2))
     unready_since = [condition.since for condition in conditions if condition.type == "Ready"]
     for condition in conditions:
@@ -93,7 +95,7 @@ def _from_conditions(resource: Resource, graph: Graph, warnings: list[Occurrence
         is_error = resource.role not in TREE or condition.type in _ERROR_TYPES
         # Functions copy their children's messages into conditions of their own.
         if is_error or not graph.child_where(resource, holds_up_its_parent):
-            yield Trouble(
+            yield Detection(
                 evidence=Evidence.ERROR if is_error else Evidence.HINT,
                 since=_began(earliest(condition.since, *unready_since), warnings),
                 message=condition.message,
@@ -144,14 +146,14 @@ def _began(since: datetime, warnings: list[Occurrence]) -> datetime:
     return since
 
 
-def _echoes_what_is_below(trouble: Trouble, resource: Resource, graph: Graph) -> bool:
+def _echoes_what_is_below(trouble: Detection, resource: Resource, graph: Graph) -> bool:
     """A package repeats its revision's health, and a revision its pod's."""
     if resource.role is Role.POD or trouble.source == "Installed" or trouble.reason == "UnpackPackage":
         return False
     is_about_the_pod = trouble.source == "RuntimeHealthy" or _ABOUT_THE_POD.search(trouble.message)
     if resource.role is Role.REVISION and not is_about_the_pod:
         return False
-    outage = outage_of(package_above(resource, graph) or resource, graph)
+    outage = outage_of(find_package(resource, graph) or resource, graph)
     if outage is None or outage.until < FOREVER:
         return False
     return FAMILY.index(outage.culprit.role) > FAMILY.index(resource.role)

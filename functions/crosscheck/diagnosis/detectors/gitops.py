@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from crosscheck.diagnosis.detection import Trouble, listing
-from crosscheck.diagnosis.graph import Graph, Index, mappings, named_parents
+from crosscheck.diagnosis.detection import Detection, listing
+from crosscheck.diagnosis.graph import Graph, GraphIndex, list_mappings, list_parent_keys
 from crosscheck.diagnosis.states import PATIENCE, TREE, is_calm, is_crossplane_group, true_since
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Severity
-from crosscheck.model.resource import NEVER, Ref, Resource, key_of, parse_time
+from crosscheck.model.resource import NEVER, Ref, Resource, make_key, parse_time
 from crosscheck.model.roles import Role
 
 MAX_LISTED = 10
@@ -35,7 +35,7 @@ def may_be_argos(resource: Resource) -> bool:
     return any(entry.get("manager") in _ARGO_MANAGERS for entry in metadata["managedFields"])
 
 
-def tracked_by_label(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def tracked_by_label(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """Helm sets the same label, so with no record of who writes the object this is a note at most."""
     if not may_be_argos(resource):
         return
@@ -45,14 +45,14 @@ def tracked_by_label(resource: Resource, graph: Graph) -> Iterator[Trouble]:
         yield from (replace(found, at_most=Severity.INFO) for found in _claimed_by_label(resource, graph))
 
 
-def claims_composed_resources(application: Resource, graph: Graph) -> Iterator[Trouble]:
+def claims_composed_resources(application: Resource, graph: Graph) -> Iterator[Detection]:
     """What Crossplane composed is not in Git, so only its label can have led Argo CD to it."""
     strays = [_key(entry) for entry in _entries(application) if _is_out_of_sync(entry)]
-    if stray := graph.first(strays, lambda resource: resource.role in TREE and named_parents(resource)):
+    if stray := graph.first(strays, lambda resource: resource.role in TREE and list_parent_keys(resource)):
         yield from _claimed_by_label(stray, graph)
 
 
-def stuck_progressing(application: Resource, graph: Graph) -> Iterator[Trouble]:
+def stuck_progressing(application: Resource, graph: Graph) -> Iterator[Detection]:
     if application.text("status.health.status") != "Progressing":
         return
     entries = _entries(application)
@@ -64,7 +64,7 @@ def stuck_progressing(application: Resource, graph: Graph) -> Iterator[Trouble]:
         return
     since = max(parse_time(application.get("status.health.lastTransitionTime")), *map(_settled_at, settled))
     figures = {"kinds": listing(sorted({resource.group_kind for resource in settled})[:3])}
-    yield Trouble("argo-cannot-read-health", since, due=since + PATIENCE, figures=figures)
+    yield Detection("argo-cannot-read-health", since, due=since + PATIENCE, figures=figures)
 
 
 def listed_keys(application: Resource) -> list[str]:
@@ -77,7 +77,7 @@ def deploys_crossplane(application: Resource, graph: Graph) -> bool:
     return any(key in graph.keys(role) for key in listed_keys(application) for role in TREE)
 
 
-def _claimed_by_label(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def _claimed_by_label(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """Unset means label in Argo CD 2 and annotation in 3, so then the label on the object decides."""
     settings = _settings(graph)
     data = settings.body["data"] if settings else {}
@@ -85,7 +85,7 @@ def _claimed_by_label(resource: Resource, graph: Graph) -> Iterator[Trouble]:
     parent, ref = graph.parent_of(resource), settings.ref if settings else _USUAL_SETTINGS
     is_composed = parent.role in TREE if parent else _is_written_by_a_composite(resource)
     if is_composed and label in resource.labels and data.get(_TRACKING_METHOD, "label") == "label":
-        yield Trouble("argo-tracks-by-label", facts={"label": label}, related={"settings": ref}, cause=ref)
+        yield Detection("argo-tracks-by-label", facts={"label": label}, related={"settings": ref}, cause=ref)
 
 
 def _settings(graph: Graph) -> Resource | None:
@@ -111,7 +111,7 @@ def _settled_at(resource: Resource) -> datetime:
 
 
 def _entries(application: Resource) -> list[Json]:
-    return mappings(application.get("status.resources"))
+    return list_mappings(application.get("status.resources"))
 
 
 def _health(entry: Json) -> object:
@@ -122,7 +122,7 @@ def _key(entry: Json) -> str:
     group, kind, namespace, name = (
         str(entry.get(part) or "") for part in ("group", "kind", "namespace", "name")
     )
-    return key_of(f"{group}/v1", kind, namespace, name)
+    return make_key(f"{group}/v1", kind, namespace, name)
 
 
-_SETTINGS = Index((Role.OTHER,), lambda resource: [resource.name] if "data" in resource.body else [])
+_SETTINGS = GraphIndex((Role.OTHER,), lambda resource: [resource.name] if "data" in resource.body else [])

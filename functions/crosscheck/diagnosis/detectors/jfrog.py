@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from crosscheck.diagnosis.detection import Trouble, listing
+from crosscheck.diagnosis.detection import Detection, listing
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.states import true_since
 from crosscheck.model.resource import NEVER, Resource
@@ -22,15 +22,15 @@ def is_jfrog(resource: Resource) -> bool:
     return _product(resource.body["apiVersion"]) is not None
 
 
-def known_issues(resource: Resource, _: Graph) -> Iterator[Trouble]:
+def known_issues(resource: Resource, _: Graph) -> Iterator[Detection]:
     if resource.deleting_since:
         return
     if _is(resource, "project", *_ASSIGNMENTS) and (drift := resource.get("status.drift")):
-        yield Trouble("jfrog-assignment-unchanged", figures={"fields": listing(drift)})
+        yield Detection("jfrog-assignment-unchanged", figures={"fields": listing(drift)})
     if _is(resource, "platform", "Group") and resource.parameters.get("members"):
-        yield Trouble("jfrog-group-members-ignored", true_since(resource, "Ready") or NEVER)
+        yield Detection("jfrog-group-members-ignored", true_since(resource, "Ready") or NEVER)
     if _is(resource, "artifactory", *_REPLACED_BY):
-        yield Trouble(
+        yield Detection(
             "jfrog-kind-deprecated", resource.created, facts={"successor": _REPLACED_BY[resource.kind]}
         )
 

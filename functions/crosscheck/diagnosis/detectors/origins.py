@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from crosscheck.diagnosis.detection import Trouble, listing
-from crosscheck.diagnosis.graph import Graph, mappings
+from crosscheck.diagnosis.detection import Detection, listing
+from crosscheck.diagnosis.graph import Graph, list_mappings
 from crosscheck.diagnosis.relations.configs import config_of, credentials_secret, writer_of
 from crosscheck.diagnosis.relations.definitions import (
     definition_of,
@@ -14,29 +14,29 @@ from crosscheck.diagnosis.relations.definitions import (
     is_unserved,
     mismatched_composition,
 )
-from crosscheck.diagnosis.relations.packages import outage_of, package_ref, pods_of, provider_of
+from crosscheck.diagnosis.relations.packages import find_pods, find_provider, outage_of, package_ref
 from crosscheck.diagnosis.relations.references import prerequisite_of, target_of
 from crosscheck.diagnosis.states import is_calm, is_ready
 from crosscheck.model.resource import Ref, Resource
 from crosscheck.model.roles import Role
 
 _Found = re.Match[str]
-_Lead = Callable[[Trouble, _Found, Resource, Graph], Trouble]
+_Lead = Callable[[Detection, _Found, Resource, Graph], Detection]
 
 
-def traced(trouble: Trouble, resource: Resource, graph: Graph) -> Trouble:
+def traced(trouble: Detection, resource: Resource, graph: Graph) -> Detection:
     for pattern, follow in _LEADS.get(resource.role, ()):
         if found := pattern.search(trouble.message):
             return follow(trouble, found, resource, graph)
     return trouble
 
 
-def kind_not_activated(trouble: Trouble, mrd: Resource, kind: str) -> Trouble:
+def kind_not_activated(trouble: Detection, mrd: Resource, kind: str) -> Detection:
     facts = {"missing_kind": kind}
     return replace(trouble, rule="kind-not-activated", cause=mrd.ref, related={"mrd": mrd.ref}, facts=facts)
 
 
-def wrong_composition(trouble: Trouble, composite: Resource, graph: Graph) -> Trouble:
+def wrong_composition(trouble: Detection, composite: Resource, graph: Graph) -> Detection:
     if not (composition := mismatched_composition(composite, graph)):
         return trouble
     facts = {
@@ -49,17 +49,17 @@ def wrong_composition(trouble: Trouble, composite: Resource, graph: Graph) -> Tr
     )
 
 
-def _reference(trouble: Trouble, _: _Found, resource: Resource, graph: Graph) -> Trouble:
+def _reference(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
     return _waiting_for(target_of(resource, trouble.message, graph), trouble)
 
 
-def _prerequisite(trouble: Trouble, _: _Found, resource: Resource, graph: Graph) -> Trouble:
+def _prerequisite(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
     if resource.deleting_since:
         return trouble
     return _waiting_for(prerequisite_of(resource, trouble.message, graph), trouble)
 
 
-def _waiting_for(target: Resource | None, trouble: Trouble) -> Trouble:
+def _waiting_for(target: Resource | None, trouble: Detection) -> Detection:
     if target is None:
         return trouble
     trouble = replace(trouble, related={"target": target.ref})
@@ -70,38 +70,38 @@ def _waiting_for(target: Resource | None, trouble: Trouble) -> Trouble:
     return replace(trouble, rule=rule, explained_by=target)
 
 
-def _credentials(trouble: Trouble, _: _Found, resource: Resource, graph: Graph) -> Trouble:
+def _credentials(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
     config = config_of(resource, graph)
     secret = credentials_secret(config) if config else None
     return replace(trouble, explained_by=writer_of(secret, graph)) if secret else trouble
 
 
-def _store(trouble: Trouble, _: _Found, resource: Resource, graph: Graph) -> Trouble:
+def _store(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
     return replace(trouble, explained_by=config_of(resource, graph))
 
 
-def _no_reason_given(trouble: Trouble, found: _Found, secret: Resource, graph: Graph) -> Trouble:
+def _no_reason_given(trouble: Detection, found: _Found, secret: Resource, graph: Graph) -> Detection:
     """The reason is only ever in an Event, which a dump may lack. A store that fails is reason enough."""
-    remote = [entry.get("remoteRef") for entry in mappings(secret.get("spec.data"))]
-    remote += [entry.get("extract") for entry in mappings(secret.get("spec.dataFrom"))]
-    keys = list(dict.fromkeys(str(ref["key"]) for ref in mappings(remote) if "key" in ref))
+    remote = [entry.get("remoteRef") for entry in list_mappings(secret.get("spec.data"))]
+    remote += [entry.get("extract") for entry in list_mappings(secret.get("spec.dataFrom"))]
+    keys = list(dict.fromkeys(str(ref["key"]) for ref in list_mappings(remote) if "key" in ref))
     trouble = replace(trouble, rule="external-secret-not-synced", facts={"remote_keys": listing(keys[:3])})
     return _store(trouble, found, secret, graph)
 
 
-def _own_provider(trouble: Trouble, _: _Found, resource: Resource, graph: Graph) -> Trouble:
+def _own_provider(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
     return _provider_of_group(trouble, resource.group, graph)
 
 
-def _webhook(trouble: Trouble, found: _Found, _: Resource, graph: Graph) -> Trouble:
+def _webhook(trouble: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
     return _provider_of_group(trouble, found["group"], graph)
 
 
-def _function(trouble: Trouble, found: _Found, _: Resource, graph: Graph) -> Trouble:
+def _function(trouble: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
     return _with_package(trouble, package_ref("Function", found["name"]), graph)
 
 
-def _step(trouble: Trouble, found: _Found, composite: Resource, graph: Graph) -> Trouble:
+def _step(trouble: Detection, found: _Found, composite: Resource, graph: Graph) -> Detection:
     if not (name := function_of_step(composite, found["step"], graph)):
         return trouble
     function = package_ref("Function", name)
@@ -110,7 +110,7 @@ def _step(trouble: Trouble, found: _Found, composite: Resource, graph: Graph) ->
     return replace(trouble, related={"function": function})
 
 
-def _unknown_kind(trouble: Trouble, found: _Found, _: Resource, graph: Graph) -> Trouble:
+def _unknown_kind(trouble: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
     definition = definition_of(found["group"], found["kind"], graph)
     if definition and is_inactive(definition):
         return kind_not_activated(trouble, definition, found["kind"])
@@ -119,20 +119,20 @@ def _unknown_kind(trouble: Trouble, found: _Found, _: Resource, graph: Graph) ->
     return _provider_of_group(trouble, found["group"], graph)
 
 
-def _no_composition(trouble: Trouble, _: _Found, composite: Resource, graph: Graph) -> Trouble:
+def _no_composition(trouble: Detection, _: _Found, composite: Resource, graph: Graph) -> Detection:
     return wrong_composition(trouble, composite, graph)
 
 
-def _provider_of_group(trouble: Trouble, group: str, graph: Graph) -> Trouble:
-    provider = provider_of(group, graph)
+def _provider_of_group(trouble: Detection, group: str, graph: Graph) -> Detection:
+    provider = find_provider(group, graph)
     return _with_package(trouble, provider.ref, graph) if provider else trouble
 
 
-def _with_package(trouble: Trouble, ref: Ref, graph: Graph) -> Trouble:
+def _with_package(trouble: Detection, ref: Ref, graph: Graph) -> Detection:
     related = {ref.kind.lower(): ref}
     if not (package := graph.get(ref.key)):
         return replace(trouble, related=related)
-    if pods := pods_of(package, graph):
+    if pods := find_pods(package, graph):
         related["pod"] = pods[0].ref
     outage = outage_of(package, graph)
     return replace(trouble, related=related, explained_by=outage.culprit if outage else None)

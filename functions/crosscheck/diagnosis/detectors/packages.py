@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 
-from crosscheck.diagnosis.detection import Evidence, Trouble, listing
+from crosscheck.diagnosis.detection import Detection, Evidence, listing
 from crosscheck.diagnosis.detectors.errors import from_warnings
 from crosscheck.diagnosis.events import warnings_of
-from crosscheck.diagnosis.graph import Graph, Index, mappings
+from crosscheck.diagnosis.graph import Graph, GraphIndex, list_mappings
 from crosscheck.diagnosis.relations.packages import (
     FIRST_START,
     RUNTIME_CONTAINER,
     Container,
     container_of,
     failing_until,
+    find_package,
     has_lost_its_pods,
     is_live,
     outage_of,
-    package_above,
 )
 from crosscheck.diagnosis.states import earliest, faults, is_ready
 from crosscheck.model.base import Json
@@ -46,15 +46,17 @@ _LAST_WORDS = (
 _RESTARTS_OF_A_FIRST_START = 5
 
 
-def pod_state(pod: Resource, graph: Graph) -> Iterator[Trouble]:
+def pod_state(pod: Resource, graph: Graph) -> Iterator[Detection]:
     """The container's state says more than the kubelet's Events, which speak only where it is silent."""
     if not is_live(pod) or ((until := failing_until(pod)) == NEVER and pod.conditions):
         return
     container, warnings = container_of(pod), warnings_of(pod, graph)
     since = earliest(*(fault.since for fault in faults(pod)), container.died_at, *(w.first for w in warnings))
-    package = package_above(pod, graph)
+    package = find_package(pod, graph)
     is_covered = is_ready(pod) or (package is not None and outage_of(package, graph) is None)
-    base = Trouble(since=since, expires=until, at_most=Severity.WARNING if is_covered else Severity.CRITICAL)
+    base = Detection(
+        since=since, expires=until, at_most=Severity.WARNING if is_covered else Severity.CRITICAL
+    )
     if container.waiting.get("reason") in _CANNOT_PULL + _CANNOT_START:
         yield _cannot_start(base, pod, container)
     elif container.death or container.waiting.get("reason") == "CrashLoopBackOff":
@@ -70,15 +72,15 @@ def pod_state(pod: Resource, graph: Graph) -> Iterator[Trouble]:
         yield replace(base, rule="pod-not-ready", evidence=Evidence.SILENCE, due=since + FIRST_START)
 
 
-def no_pods(revision: Resource, graph: Graph) -> Iterator[Trouble]:
+def no_pods(revision: Resource, graph: Graph) -> Iterator[Detection]:
     if has_lost_its_pods(revision, graph):
-        yield Trouble("package-has-no-pods", due=revision.created + FIRST_START)
+        yield Detection("package-has-no-pods", due=revision.created + FIRST_START)
 
 
-def runtime_config_ignored(config: Resource, graph: Graph) -> Iterator[Trouble]:
+def runtime_config_ignored(config: Resource, graph: Graph) -> Iterator[Detection]:
     """A container with an image of its own is a sidecar. One without was meant to be the package's."""
     template = config.get("spec.deploymentTemplate.spec")
-    containers = mappings(config.get("spec.deploymentTemplate.spec.template.spec.containers"))
+    containers = list_mappings(config.get("spec.deploymentTemplate.spec.template.spec.containers"))
     misnamed = [
         c.get("name") for c in containers if c.get("name") != RUNTIME_CONTAINER and not c.get("image")
     ]
@@ -89,10 +91,10 @@ def runtime_config_ignored(config: Resource, graph: Graph) -> Iterator[Trouble]:
     else:
         return
     users = graph.select(graph.find(_BY_RUNTIME_CONFIG, config.name), MAX_RUNTIME_CONFIGS)
-    yield Trouble(rule, facts=facts, affected=[user.ref for user in users])
+    yield Detection(rule, facts=facts, affected=[user.ref for user in users])
 
 
-def runtime_config_missing(package: Resource, graph: Graph) -> Iterator[Trouble]:
+def runtime_config_missing(package: Resource, graph: Graph) -> Iterator[Detection]:
     """In a dump that may lack some, a near namesake that nothing uses is what shows the typo."""
     wanted = package.text("spec.runtimeConfigRef.name")
     if wanted in ("", "default") or graph.get(f"{RUNTIME_CONFIG_KIND}//{wanted}"):
@@ -100,7 +102,7 @@ def runtime_config_missing(package: Resource, graph: Graph) -> Iterator[Trouble]
     names = [config.name for config in graph.select(graph.keys(Role.RUNTIME_CONFIG), MAX_RUNTIME_CONFIGS)]
     near = [name for name in get_close_matches(wanted, names, cutoff=0.8) if not _is_used(name, graph)]
     if near or RUNTIME_CONFIG_KIND in graph.complete:
-        yield Trouble(
+        yield Detection(
             "runtime-config-ref-dangling", facts={"runtime_config": wanted, "similar": listing(near[:1])}
         )
 
@@ -109,7 +111,7 @@ def _is_used(runtime_config: str, graph: Graph) -> bool:
     return graph.first(graph.find(_BY_RUNTIME_CONFIG, runtime_config)) is not None
 
 
-def _cannot_start(base: Trouble, pod: Resource, container: Container) -> Trouble:
+def _cannot_start(base: Detection, pod: Resource, container: Container) -> Detection:
     message = str(container.waiting.get("message", ""))
     if container.waiting["reason"] in _CANNOT_START:
         return replace(base, rule="pod-cannot-start", message=message, facts={"problem": message[:120]})
@@ -119,7 +121,7 @@ def _cannot_start(base: Trouble, pod: Resource, container: Container) -> Trouble
     )
 
 
-def _crashing(base: Trouble, pod: Resource, container: Container) -> Iterator[Trouble]:
+def _crashing(base: Detection, pod: Resource, container: Container) -> Iterator[Detection]:
     words = f"{container.death.get('message', '')}\n{pod.text('status.logs')}".strip()
     figures = {"restarts": str(container.restarts), "exit_code": str(container.death.get("exitCode", ""))}
     crash = replace(base, rule="pod-crash-loop", message=words, figures=figures)
@@ -142,15 +144,15 @@ def _crashing(base: Trouble, pod: Resource, container: Container) -> Iterator[Tr
 
 
 def _memory_limit(pod: Resource) -> str:
-    limits = [one.get("limits") for one in mappings([_spec(pod).get("resources")])]
-    return listing(one["memory"] for one in mappings(limits) if "memory" in one)
+    limits = [one.get("limits") for one in list_mappings([_spec(pod).get("resources")])]
+    return listing(one["memory"] for one in list_mappings(limits) if "memory" in one)
 
 
 def _spec(pod: Resource) -> Json:
-    containers = mappings(pod.get("spec.containers"))
+    containers = list_mappings(pod.get("spec.containers"))
     return min(containers, key=lambda container: container.get("name") != RUNTIME_CONTAINER, default={})
 
 
-_BY_RUNTIME_CONFIG = Index(
+_BY_RUNTIME_CONFIG = GraphIndex(
     (Role.PACKAGE,), lambda package: [package.text("spec.runtimeConfigRef.name") or "default"]
 )

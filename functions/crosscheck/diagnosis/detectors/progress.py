@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from crosscheck.diagnosis.detection import HEALING_TIME, Evidence, Trouble
+from crosscheck.diagnosis.detection import HEALING_TIME, Detection, Evidence
 from crosscheck.diagnosis.detectors import jfrog
 from crosscheck.diagnosis.detectors.origins import kind_not_activated, wrong_composition
-from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, machinery, mappings
+from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, get_machinery, list_mappings
 from crosscheck.diagnosis.relations.definitions import (
     composition_name,
     definition_of,
@@ -18,11 +18,11 @@ from crosscheck.diagnosis.relations.packages import (
     FAMILY,
     PROVIDER_KINDS,
     crossplane_outage,
+    find_package,
+    find_pods,
+    find_provider,
     outage_by_pod_name,
     outage_of,
-    package_above,
-    pods_of,
-    provider_of,
 )
 from crosscheck.diagnosis.states import (
     PATIENCE,
@@ -51,7 +51,7 @@ _UNRECONCILED = {
 }
 
 
-def paused(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def paused(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """A pause is deliberate. It is worth a mail only once something waits for its end."""
     synced = resource.condition("Synced")
     says_so = synced if synced and synced.reason == "ReconcilePaused" else None
@@ -60,7 +60,7 @@ def paused(resource: Resource, graph: Graph) -> Iterator[Trouble]:
     by_policy = resource.get("spec.managementPolicies") == [] and resource.annotations.get(PAUSED) != "true"
     facts = {"by_policy": "an empty managementPolicies"} if by_policy else {"by_annotation": PAUSED}
     since, message = (says_so.since, says_so.message) if says_so else (NEVER, "")
-    pause = Trouble("paused", since, message=message, facts=facts, final=True)
+    pause = Detection("paused", since, message=message, facts=facts, final=True)
     if resource.deleting_since:
         yield replace(pause, rule="paused-while-deleting", since=resource.deleting_since)
     elif not is_ready(resource) and (parent := graph.parent_of(resource)) and not is_ready(parent):
@@ -68,13 +68,13 @@ def paused(resource: Resource, graph: Graph) -> Iterator[Trouble]:
     yield pause
 
 
-def stalled(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def stalled(resource: Resource, graph: Graph) -> Iterator[Detection]:
     if resource.deleting_since or not _is_unfinished(resource, graph):
         return
     if (since := _unready_since(resource)) == NEVER:
         return
     ready = resource.condition("Ready")
-    trouble = Trouble(
+    trouble = Detection(
         "stalled",
         since,
         Evidence.SILENCE,
@@ -96,32 +96,32 @@ def stalled(resource: Resource, graph: Graph) -> Iterator[Trouble]:
         yield replace(trouble, rule="package-stalled") if resource.role in FAMILY else trouble
 
 
-def edit_unseen(resource: Resource, graph: Graph) -> Iterator[Trouble]:
+def edit_unseen(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """The one sign of a controller that is Ready but hangs. An edit with no time may be seconds old."""
     if resource.deleting_since or not has_an_unseen_edit(resource):
         return
     edited = last_edit(resource)
     ceiling = Severity.CRITICAL if edited > NEVER else Severity.INFO
-    trouble = Trouble("edit-not-reconciled", edited, Evidence.SILENCE, edited + PATIENCE, at_most=ceiling)
+    trouble = Detection("edit-not-reconciled", edited, Evidence.SILENCE, edited + PATIENCE, at_most=ceiling)
     if resource.role is Role.MANAGED:
         yield from with_provider_first(trouble, "provider-down", "provider-missing", resource, graph)
     else:
         yield from (*_blamed_on_crossplane(trouble, graph), trouble)
 
 
-def operation_hangs(resource: Resource, _: Graph) -> Iterator[Trouble]:
+def operation_hangs(resource: Resource, _: Graph) -> Iterator[Detection]:
     """An update leaves Ready as it was, so only this condition shows one that never ends."""
     operation = resource.condition("AsyncOperation")
     if operation and operation.reason == "Ongoing" and (since := operation.since) > NEVER:
-        yield Trouble("operation-never-ends", since, Evidence.SILENCE, since + HEALING_TIME)
+        yield Detection("operation-never-ends", since, Evidence.SILENCE, since + HEALING_TIME)
 
 
 def with_provider_first(
-    trouble: Trouble, when_down: str, when_missing: str, resource: Resource, graph: Graph
-) -> Iterator[Trouble]:
+    trouble: Detection, when_down: str, when_missing: str, resource: Resource, graph: Graph
+) -> Iterator[Detection]:
     """A lack of progress told as the provider's doing, where it is, and then as it stands."""
     definition = definition_of(resource.group, resource.kind, graph)
-    provider = provider_of(resource.group, graph)
+    provider = find_provider(resource.group, graph)
     if definition and is_inactive(definition):
         yield kind_not_activated(trouble, definition, resource.kind)
     elif not provider and graph.complete >= PROVIDER_KINDS:
@@ -138,18 +138,18 @@ def _seems_absent(provider: Resource | None, resource: Resource, graph: Graph) -
     if provider is None:
         other = graph.first(graph.keys(Role.PACKAGE), lambda package: package.kind == "Provider")
         return f"No provider in the input serves {resource.group}, so it may be uninstalled" if other else ""
-    if "Pod" in graph.complete or pods_of(provider, graph):
+    if "Pod" in graph.complete or find_pods(provider, graph):
         return ""
     other = graph.first(graph.keys(Role.POD), lambda pod: REVISION_LABEL in pod.labels)
     return f"The input has pods of other packages, but none of {provider.ref}" if other else ""
 
 
-def _blamed_on_crossplane(trouble: Trouble, graph: Graph) -> Iterator[Trouble]:
+def _blamed_on_crossplane(trouble: Detection, graph: Graph) -> Iterator[Detection]:
     if outage := crossplane_outage(graph):
         yield replace(trouble, rule="crossplane-down", expires=outage.until, explained_by=outage.culprit)
 
 
-def _stalled_parent(trouble: Trouble, parent: Resource, graph: Graph) -> Iterator[Trouble]:
+def _stalled_parent(trouble: Detection, parent: Resource, graph: Graph) -> Iterator[Detection]:
     children = graph.child_keys(parent)
     for latest in graph.select(children, 1, is_ready, lambda child: NEVER - _ready_since(child)):
         trouble = replace(trouble, due=max(trouble.due, _ready_since(latest) + _NEXT_PASS))
@@ -163,7 +163,7 @@ def _stalled_parent(trouble: Trouble, parent: Resource, graph: Graph) -> Iterato
         yield _as_parent(trouble)
 
 
-def _as_parent(trouble: Trouble) -> Trouble:
+def _as_parent(trouble: Detection) -> Detection:
     if trouble.rule != "stalled":
         return trouble
     return replace(
@@ -172,7 +172,7 @@ def _as_parent(trouble: Trouble) -> Trouble:
 
 
 def _inactive_child_kind(composite: Resource, graph: Graph) -> tuple[Resource, str] | None:
-    refs = mappings(machinery(composite, "resourceRefs"))
+    refs = list_mappings(get_machinery(composite, "resourceRefs"))
     for group, kind in sorted(
         {(str(r.get("apiVersion")).partition("/")[0], str(r.get("kind"))) for r in refs}
     ):
@@ -187,7 +187,7 @@ def _is_unfinished(resource: Resource, graph: Graph) -> bool:
     if resource.role is Role.XRD:
         return is_unserved(resource)
     if resource.role in FAMILY:
-        outage = outage_of(package_above(resource, graph) or resource, graph)
+        outage = outage_of(find_package(resource, graph) or resource, graph)
         if outage and FAMILY.index(outage.culprit.role) > FAMILY.index(resource.role):
             return False
     return bool(faults(resource)) or (resource.role is Role.PACKAGE and not resource.conditions)

@@ -38,12 +38,12 @@ _AROUND_A_SUBJECT = re.compile(
 _ANY_SUBJECT = ("", "resource", "entity", "item", "object", "request")
 
 
-class Reading(NamedTuple):
+class CodeMeaning(NamedTuple):
     meaning: Meaning
     vague: bool = False
 
 
-_CONFLICT = Reading(Meaning.EXISTS, vague=True)
+_CONFLICT = CodeMeaning(Meaning.EXISTS, vague=True)
 
 
 def codes_in(text: str) -> list[str]:
@@ -55,7 +55,7 @@ def codes_in(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def read_code(code: str) -> Reading | None:
+def read_code(code: str) -> CodeMeaning | None:
     key = _key(code)
     shapes = _table("codes")["shapes"]
     by_shape = (_reading(label) for label, shape in shapes.items() if is_found([shape], key))
@@ -66,7 +66,7 @@ def meaning_of(text: str, code: str, status: str, phase: Phase | None) -> Meanin
     by_status = _table("codes")["statuses"].get(int(status or 0))
     signs = [sign for sign in (code and read_code(code), by_status and _reading(by_status)) if sign]
     if phase is Phase.UPDATE:  # a bare conflict: a taken name on a create, another writer on an update
-        signs = [Reading(Meaning.BUSY, vague=True) if sign == _CONFLICT else sign for sign in signs]
+        signs = [CodeMeaning(Meaning.BUSY, vague=True) if sign == _CONFLICT else sign for sign in signs]
     meaning = next(_by_strength(signs, text), None)
     # An update follows a read that found the object. Mere words then tell of something else that is missing.
     if (
@@ -86,7 +86,7 @@ def names_another_kind(code: str, kind: str) -> bool:
     return bool(signs) and not is_own
 
 
-def _by_strength(signs: Sequence[Reading], text: str) -> Iterator[Meaning]:
+def _by_strength(signs: Sequence[CodeMeaning], text: str) -> Iterator[Meaning]:
     yield from (sign.meaning for sign in signs if not sign.vague)
     yield from _by_wording("clear", text)
     yield from (sign.meaning for sign in signs)
@@ -103,7 +103,7 @@ def _wording(strength: str) -> list[tuple[Meaning, str]]:
 
 
 @cache
-def _listed_codes() -> dict[str, Reading]:
+def _listed_codes() -> dict[str, CodeMeaning]:
     return {
         _key(code): _reading(label)
         for labels in _table("codes")["codes"].values()
@@ -117,8 +117,8 @@ def _key(code: str) -> str:
     return _SUFFIX.sub("", code).replace("_", "").lower()
 
 
-def _reading(label: str) -> Reading:
-    return Reading(Meaning(label.removeprefix("maybe ")), vague=label.startswith("maybe "))
+def _reading(label: str) -> CodeMeaning:
+    return CodeMeaning(Meaning(label.removeprefix("maybe ")), vague=label.startswith("maybe "))
 
 
 @cache

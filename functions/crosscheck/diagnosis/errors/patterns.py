@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from crosscheck.config.rules import compiled
+from crosscheck.config.rules import compile_pattern
 
 Groups = dict[str, str]
 
@@ -11,7 +11,7 @@ def search(patterns: Iterable[str], text: str) -> Groups | None:
     """The named groups of the first pattern that is found, or None if none is."""
     data = text.encode(errors="replace")
     for pattern in patterns:
-        if found := compiled(pattern).search(data):
+        if found := compile_pattern(pattern).search(data):
             groups = found.groupdict().items()
             return {name.decode(): value.decode(errors="replace") for name, value in groups if value}
     return None
@@ -23,19 +23,20 @@ def is_found(patterns: Iterable[str], text: str) -> bool:
 
 def is_whole(patterns: Iterable[str], text: str) -> bool:
     data = text.encode(errors="replace")
-    return any(compiled(pattern).fullmatch(data) for pattern in patterns)
+    return any(compile_pattern(pattern).fullmatch(data) for pattern in patterns)
 
 
 def find_all(pattern: str, text: str) -> list[str]:
     """What the pattern's one group holds, at each place."""
     return [
-        value.decode(errors="replace") for value in compiled(pattern).findall(text.encode(errors="replace"))
+        value.decode(errors="replace")
+        for value in compile_pattern(pattern).findall(text.encode(errors="replace"))
     ]
 
 
 def remove(pattern: str, text: str) -> str:
-    return str(compiled(pattern).sub(b"", text.encode(errors="replace")).decode(errors="replace"))
+    return str(compile_pattern(pattern).sub(b"", text.encode(errors="replace")).decode(errors="replace"))
 
 
 def group_names(pattern: str) -> set[str]:
-    return {name.decode() for name in compiled(pattern).groupindex}
+    return {name.decode() for name in compile_pattern(pattern).groupindex}

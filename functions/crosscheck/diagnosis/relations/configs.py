@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from crosscheck.diagnosis.graph import Graph, Index, mappings
-from crosscheck.model.resource import Ref, Resource, key_of
+from crosscheck.diagnosis.graph import Graph, GraphIndex, list_mappings
+from crosscheck.model.resource import Ref, Resource, make_key
 from crosscheck.model.roles import Role
 
 MAX_USERS = 10
@@ -24,7 +24,7 @@ def config_ref(resource: Resource) -> Ref | None:
 
 
 def config_key(resource: Resource) -> str:
-    return key_of(*_config_address(resource))
+    return make_key(*_config_address(resource))
 
 
 def config_of(resource: Resource, graph: Graph) -> Resource | None:
@@ -89,7 +89,9 @@ def _config_address(resource: Resource) -> tuple[str, str, str | None, str]:
 
 
 def _store_ref(resource: Resource) -> Ref | None:
-    named = mappings([resource.get("spec.secretStoreRef")]) or mappings(resource.get("spec.secretStoreRefs"))
+    named = list_mappings([resource.get("spec.secretStoreRef")]) or list_mappings(
+        resource.get("spec.secretStoreRefs")
+    )
     if not named or not named[0].get("name"):
         return None
     kind = str(named[0].get("kind") or "SecretStore")
@@ -105,10 +107,10 @@ def _target_name(external_secret: Resource) -> str:
 
 def _secrets_in(value: object, home: str | None) -> Iterator[str]:
     """Each `namespace/name` that a field such as `passwordSecretRef` names."""
-    for fields in mappings(value if isinstance(value, list) else [value]):
+    for fields in list_mappings(value if isinstance(value, list) else [value]):
         for name, inner in fields.items():
             if name.endswith(("ecretRef", "SecretToRef", "secretKeyRef")):
-                refs = mappings(inner if isinstance(inner, list) else [inner])
+                refs = list_mappings(inner if isinstance(inner, list) else [inner])
                 yield from (f"{home or ref.get('namespace')}/{ref.get('name')}" for ref in refs)
             elif isinstance(inner, dict | list):
                 yield from _secrets_in(inner, home)
@@ -119,14 +121,16 @@ def _account_terms(resource: Resource) -> Iterable[str]:
     return [f"{config_key(resource)} {found[1]}"] if found else []
 
 
-_BY_CONFIG = Index((Role.MANAGED,), lambda user: [f"{config_key(user)} {user.deleting_since is not None}"])
-_BY_ACCOUNT = Index((Role.MANAGED,), _account_terms)
-_BY_STORE = Index((Role.EXTERNAL_SECRET,), lambda user: [ref.key for ref in [_store_ref(user)] if ref])
-_BY_TARGET = Index(
+_BY_CONFIG = GraphIndex(
+    (Role.MANAGED,), lambda user: [f"{config_key(user)} {user.deleting_since is not None}"]
+)
+_BY_ACCOUNT = GraphIndex((Role.MANAGED,), _account_terms)
+_BY_STORE = GraphIndex((Role.EXTERNAL_SECRET,), lambda user: [ref.key for ref in [_store_ref(user)] if ref])
+_BY_TARGET = GraphIndex(
     (Role.EXTERNAL_SECRET,),
     lambda writer: [f"{writer.namespace}/{_target_name(writer)}"] if writer.kind == "ExternalSecret" else [],
 )
-_BY_SECRET = Index(
+_BY_SECRET = GraphIndex(
     (Role.PROVIDER_CONFIG, Role.MANAGED, Role.COMPOSITE, Role.CLAIM),
     lambda user: _secrets_in(user.body["spec"], user.namespace),
 )

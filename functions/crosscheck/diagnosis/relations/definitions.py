@@ -1,8 +1,8 @@
 """From a kind to what defines it: its XRD or MRD, and the Compositions written for it."""
 
-from crosscheck.diagnosis.graph import Graph, Index, machinery, mappings
+from crosscheck.diagnosis.graph import Graph, GraphIndex, get_machinery, list_mappings
 from crosscheck.diagnosis.states import true_since
-from crosscheck.model.resource import Resource, key_of
+from crosscheck.model.resource import Resource, make_key
 from crosscheck.model.roles import Role
 
 _COMPOSITION_LABEL = "crossplane.io/composition-name"
@@ -29,13 +29,13 @@ def is_unserved(xrd: Resource) -> bool:
 
 
 def composition_name(composite: Resource) -> str:
-    ref = machinery(composite, "compositionRef")
+    ref = get_machinery(composite, "compositionRef")
     return str(ref.get("name") or "") if isinstance(ref, dict) else ""
 
 
 def function_of_step(composite: Resource, step: str, graph: Graph) -> str:
-    composition = graph.get(key_of(_APIEXTENSIONS, "Composition", None, composition_name(composite)))
-    for entry in mappings(composition and composition.get("spec.pipeline")):
+    composition = graph.get(make_key(_APIEXTENSIONS, "Composition", None, composition_name(composite)))
+    for entry in list_mappings(composition and composition.get("spec.pipeline")):
         if entry.get("step") == step and isinstance(ref := entry.get("functionRef"), dict):
             return str(ref.get("name") or "")
     return ""
@@ -68,8 +68,8 @@ def _defined_kinds(definition: Resource) -> list[str]:
     return [f"{kind.lower()}.{group}" for kind in kinds if kind] or [definition.name]
 
 
-_BY_COMPOSITION = Index((Role.COMPOSITION,), lambda c: filter(None, [c.labels.get(_COMPOSITION_LABEL)]))
-_BY_KIND = Index((Role.XRD, Role.MRD), _defined_kinds)
-_BY_COMPOSITE_KIND = Index(
+_BY_COMPOSITION = GraphIndex((Role.COMPOSITION,), lambda c: filter(None, [c.labels.get(_COMPOSITION_LABEL)]))
+_BY_KIND = GraphIndex((Role.XRD, Role.MRD), _defined_kinds)
+_BY_COMPOSITE_KIND = GraphIndex(
     (Role.COMPOSITION,), lambda c: [c.text("spec.compositeTypeRef.kind")] if c.kind == "Composition" else []
 )

@@ -1,6 +1,6 @@
 """What keeps a deleted object from going: children, users, contents and Usages."""
 
-from crosscheck.diagnosis.graph import Graph, Index, keys_named_by
+from crosscheck.diagnosis.graph import Graph, GraphIndex, resolve_ref
 from crosscheck.diagnosis.relations.configs import config_of, users_of
 from crosscheck.diagnosis.states import TREE, is_namespace
 from crosscheck.model.resource import Resource
@@ -62,7 +62,7 @@ def party_to(usage: Resource, side: str, graph: Graph) -> Resource | None:
 
 def _party_keys(usage: Resource, side: str) -> list[str]:
     party, named = usage.get(f"spec.{side}"), usage.get(f"spec.{side}.resourceRef")
-    return keys_named_by(party | named, usage.namespace) if isinstance(named, dict) else []
+    return resolve_ref(party | named, usage.namespace) if isinstance(named, dict) else []
 
 
 def _is_labelled_in_use(resource: Resource) -> bool:
@@ -73,8 +73,8 @@ def _is_going(resource: Resource) -> bool:
     return resource.role in _DELETED_BY_CROSSPLANE and resource.deleting_since is not None
 
 
-_BY_USED = Index((Role.USAGE,), lambda usage: _party_keys(usage, "of"))
-_DELETING_BY_NAMESPACE = Index(
+_BY_USED = GraphIndex((Role.USAGE,), lambda usage: _party_keys(usage, "of"))
+_DELETING_BY_NAMESPACE = GraphIndex(
     _DELETED_BY_CROSSPLANE,
     lambda resource: [resource.namespace] if resource.namespace and _is_going(resource) else [],
 )

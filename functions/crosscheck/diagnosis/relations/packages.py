@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from crosscheck.diagnosis.detection import FOREVER
-from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, Index, mappings
+from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, GraphIndex, list_mappings
 from crosscheck.diagnosis.states import faults, is_calm, is_ours, is_ready, true_since
 from crosscheck.model.base import Json
 from crosscheck.model.resource import NEVER, Ref, Resource, parse_time
@@ -50,7 +50,7 @@ def package_ref(kind: str, name: str) -> Ref:
     return Ref(api_version="pkg.crossplane.io/v1", kind=kind, name=name)
 
 
-def package_above(resource: Resource, graph: Graph) -> Resource | None:
+def find_package(resource: Resource, graph: Graph) -> Resource | None:
     """The package of a pod or revision, or the package itself. A dump may lack the revision between."""
     line = [resource] if resource.role is Role.PACKAGE else graph.ancestors_of(resource)
     if package := next((member for member in line if member.role is Role.PACKAGE), None):
@@ -61,22 +61,22 @@ def package_above(resource: Resource, graph: Graph) -> Resource | None:
 
 
 def package_name(resource: Resource, graph: Graph) -> str:
-    package = package_above(resource, graph)
+    package = find_package(resource, graph)
     return package.name if package else _without_hash(resource)
 
 
-def revision_of(package: Resource, graph: Graph) -> Resource | None:
+def find_revision(package: Resource, graph: Graph) -> Resource | None:
     """The active one."""
     return graph.first(
         graph.child_keys(package), lambda child: child.role is Role.REVISION and is_ours(child)
     )
 
 
-def pods_of(resource: Resource, graph: Graph) -> list[Resource]:
+def find_pods(resource: Resource, graph: Graph) -> list[Resource]:
     """The live pods of a package or revision, Ready ones first."""
     name = resource.name
     if resource.role is Role.PACKAGE:
-        revision = revision_of(resource, graph)
+        revision = find_revision(resource, graph)
         name = revision.name if revision else resource.text("status.currentRevision")
     return _live(graph.find(_BY_REVISION, name), graph)
 
@@ -88,7 +88,7 @@ def is_live(pod: Resource) -> bool:
 
 def container_of(pod: Resource) -> Container:
     """The first container that is not ready, else the package's own."""
-    statuses = mappings(pod.get("status.containerStatuses"))
+    statuses = list_mappings(pod.get("status.containerStatuses"))
     status = min(
         statuses, key=lambda s: (bool(s.get("ready")), s.get("name") != RUNTIME_CONTAINER), default={}
     )
@@ -115,14 +115,14 @@ def has_lost_its_pods(revision: Resource, graph: Graph) -> bool:
     runtime = revision.condition("RuntimeActive")
     should_run = revision.kind != "ConfigurationRevision" and not (runtime and runtime.status == "False")
     looks_healthy = bool(revision.conditions) and not faults(revision) and not revision.deleting_since
-    return should_run and looks_healthy and "Pod" in graph.complete and not pods_of(revision, graph)
+    return should_run and looks_healthy and "Pod" in graph.complete and not find_pods(revision, graph)
 
 
 def outage_of(package: Resource, graph: Graph) -> Outage | None:
     """Why nothing of this package runs, if that is so."""
-    if pods := pods_of(package, graph):
+    if pods := find_pods(package, graph):
         return _outage_among(pods)
-    revision = revision_of(package, graph)
+    revision = find_revision(package, graph)
     if revision and (faults(revision) or has_lost_its_pods(revision, graph)):
         return Outage(revision)
     return Outage(package) if faults(package) and true_since(package, "Healthy") is None else None
@@ -139,21 +139,21 @@ def outage_by_pod_name(group: str, graph: Graph) -> Outage | None:
     return _outage_among(_live(pods, graph))
 
 
-def provider_of(group: str, graph: Graph) -> Resource | None:
+def find_provider(group: str, graph: Graph) -> Resource | None:
     """The provider whose revision lists the group's definitions, or failing that, one named after it."""
     for revision in graph.select(graph.find(_BY_SERVED_GROUP, group), 2):
         if provider := graph.parent_of(revision):
             return provider
     for name in _likely_names(group):
         if namesake := graph.first(graph.find(_BY_IMAGE, name)):
-            active = revision_of(namesake, graph)
+            active = find_revision(namesake, graph)
             return None if active and _served_groups(active) else namesake
     return None
 
 
 def served_by(provider: Resource, graph: Graph) -> tuple[list[Resource], int]:
     """Some of a provider's managed resources, those in trouble first, and how many there are."""
-    revision = revision_of(provider, graph)
+    revision = find_revision(provider, graph)
     names = set(_names_of(provider))
     groups = (revision and _served_groups(revision)) or {
         group for group in graph.terms(_BY_GROUP) if names.intersection(_likely_names(group))
@@ -181,7 +181,7 @@ def _without_hash(resource: Resource) -> str:
 
 
 def _served_groups(revision: Resource) -> set[str]:
-    refs = mappings(revision.get("status.objectRefs")) if revision.kind == "ProviderRevision" else []
+    refs = list_mappings(revision.get("status.objectRefs")) if revision.kind == "ProviderRevision" else []
     return {str(ref.get("name")).partition(".")[2] for ref in refs} - {""}
 
 
@@ -209,10 +209,12 @@ def _group_terms(resource: Resource) -> list[str]:
     return [resource.group] if is_calm(resource) else [resource.group, f"restless {resource.group}"]
 
 
-_BY_GROUP = Index((Role.MANAGED,), _group_terms, reads_conditions=True)
-_BY_IMAGE = Index((Role.PACKAGE,), lambda package: _names_of(package) if package.kind == "Provider" else ())
-_BY_SERVED_GROUP = Index(
+_BY_GROUP = GraphIndex((Role.MANAGED,), _group_terms, reads_conditions=True)
+_BY_IMAGE = GraphIndex(
+    (Role.PACKAGE,), lambda package: _names_of(package) if package.kind == "Provider" else ()
+)
+_BY_SERVED_GROUP = GraphIndex(
     (Role.REVISION,), lambda revision: _served_groups(revision) if is_ours(revision) else ()
 )
-_BY_PROGRAM = Index((Role.POD,), _program_of)
-_BY_REVISION = Index((Role.POD,), lambda pod: filter(None, [pod.labels.get(REVISION_LABEL)]))
+_BY_PROGRAM = GraphIndex((Role.POD,), _program_of)
+_BY_REVISION = GraphIndex((Role.POD,), lambda pod: filter(None, [pod.labels.get(REVISION_LABEL)]))

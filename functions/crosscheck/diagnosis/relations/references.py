@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from crosscheck.diagnosis.graph import Graph, Index, mappings
+from crosscheck.diagnosis.graph import Graph, GraphIndex, list_mappings
 from crosscheck.diagnosis.relations.configs import family_of
 from crosscheck.diagnosis.states import is_calm
 from crosscheck.model.base import Json
@@ -101,12 +101,12 @@ def _resolved(reference: Reference, source: Resource, graph: Graph) -> Resource 
 
 
 def _references_in(value: object, source: Resource) -> Iterator[Reference]:
-    for fields in mappings(value if isinstance(value, list) else [value]):
+    for fields in list_mappings(value if isinstance(value, list) else [value]):
         for name, inner in fields.items():
             if not isinstance(inner, dict | list):
                 continue
             if found := _REFERENCE_FIELD.fullmatch(name):
-                for ref in mappings(inner if isinstance(inner, list) else [inner]):
+                for ref in list_mappings(inner if isinstance(inner, list) else [inner]):
                     yield from _reference(found[1].lower(), ref, source)
             else:
                 yield from _references_in(inner, source)
@@ -145,4 +145,4 @@ _HANDLES: dict[str, Callable[[Resource], list[str]]] = {
     "owner": _owner_handles,
     "label": lambda resource: _label_handles(resource.labels),
 }
-_INDEXES = {sort: Index((Role.MANAGED,), handles) for sort, handles in _HANDLES.items()}
+_INDEXES = {sort: GraphIndex((Role.MANAGED,), handles) for sort, handles in _HANDLES.items()}

@@ -7,7 +7,7 @@ Rivals stand between a lookup and a safe adoption, and so the match errs on the 
 import re
 from functools import lru_cache
 
-from crosscheck.diagnosis.graph import Graph, Index
+from crosscheck.diagnosis.graph import Graph, GraphIndex
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
@@ -90,4 +90,4 @@ def _differ_in_region(one: Resource, other: Resource) -> bool:
     return is_regional and len(regions) == 2 and all(map(_REGION.fullmatch, regions))
 
 
-_BY_IDENTITY = Index((Role.MANAGED,), identities_of)
+_BY_IDENTITY = GraphIndex((Role.MANAGED,), identities_of)

@@ -15,7 +15,7 @@ from crosscheck.diagnosis.errors.parser import parse
 from crosscheck.diagnosis.errors.patterns import Groups
 from crosscheck.diagnosis.errors.wrappers import without_noise
 from crosscheck.diagnosis.rules.filling import RELATED, Match, Scope, fill
-from crosscheck.diagnosis.rules.loading import LAST_RESORT, BadRuleError, built_in, overlaid
+from crosscheck.diagnosis.rules.loading import LAST_RESORT, BadRuleError, load_builtin, overlay
 from crosscheck.diagnosis.rules.matching import Subject, fits_error, fits_subject
 from crosscheck.model.finding import Category, Severity, Step
 from crosscheck.model.redaction import redact
@@ -45,7 +45,7 @@ class Catalog:
         """The built-in rules under a user's. A bad one is refused with `origin` and its name."""
         if not custom:
             return _plain()
-        catalog = cls(overlaid(custom, origin))
+        catalog = cls(overlay(custom, origin))
         for spec in custom:
             if spec.examples and not spec.disabled:
                 for problem in catalog.failed_examples(catalog.rules[spec.name]):
@@ -102,7 +102,7 @@ class Catalog:
 
 @cache
 def _plain() -> Catalog:
-    return Catalog(list(built_in().values()))
+    return Catalog(list(load_builtin().values()))
 
 
 def _object_of(example: Example) -> Resource:

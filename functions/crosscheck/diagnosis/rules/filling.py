@@ -8,7 +8,7 @@ from crosscheck.diagnosis.rules import templates
 from crosscheck.model.finding import Category, Risk, Severity, Step
 from crosscheck.model.resource import Ref, Resource
 from crosscheck.model.verification import Question
-from crosscheck.remediation.field_managers import where_to_fix
+from crosscheck.remediation.field_managers import say_where_to_fix
 from crosscheck.remediation.kubectl import Kubectl
 
 RELATED = (
@@ -93,7 +93,9 @@ def fill(rule: RuleSpec, scope: Scope, found: Mapping[str, str]) -> Match:
         if (text := templates.sentence(step.text, words))
     ]
     if rule.fix_in:
-        steps.append(Step(text=where_to_fix(rule.fix_in, scope.resource, scope.related), risk=Risk.REVIEW))
+        steps.append(
+            Step(text=say_where_to_fix(rule.fix_in, scope.resource, scope.related), risk=Risk.REVIEW)
+        )
     return Match(
         rule=rule.name,
         category=rule.category,

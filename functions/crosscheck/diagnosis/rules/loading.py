@@ -34,7 +34,7 @@ class BadRuleError(CrosscheckError):
 
 
 @cache
-def chapters() -> list[Chapter]:
+def load_chapters() -> list[Chapter]:
     paths = sorted((files(__package__) / "builtin").iterdir(), key=lambda path: path.name)
     books = (yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in paths if path.name.endswith(".yaml"))
     return [
@@ -44,33 +44,33 @@ def chapters() -> list[Chapter]:
 
 
 @cache
-def built_in() -> dict[str, RuleSpec]:
-    return {rule.name: rule for chapter in chapters() for rule in chapter.rules}
+def load_builtin() -> dict[str, RuleSpec]:
+    return {rule.name: rule for chapter in load_chapters() for rule in chapter.rules}
 
 
-def in_chapters(rules: Sequence[RuleSpec]) -> list[Chapter]:
+def group_by_chapter(rules: Sequence[RuleSpec]) -> list[Chapter]:
     """Any rules, each under the title of its built-in's file."""
-    titles = {rule.name: chapter.title for chapter in chapters() for rule in chapter.rules}
+    titles = {rule.name: chapter.title for chapter in load_chapters() for rule in chapter.rules}
     grouped = groupby(rules, lambda rule: titles.get(rule.name, "Your own"))
     return [Chapter(title, list(members)) for title, members in grouped]
 
 
-def overlaid(custom: Sequence[RuleSpec], origin: str) -> list[RuleSpec]:
+def overlay(custom: Sequence[RuleSpec], origin: str) -> list[RuleSpec]:
     """Every rule, in the order in which they are tried. An override keeps its built-in's place."""
     own: dict[str, RuleSpec] = {}
     for spec in custom:
-        base = built_in().get(spec.name)
+        base = load_builtin().get(spec.name)
         changes = {name: getattr(spec, name) for name in spec.model_fields_set}
         rule = base.model_copy(update=changes) if base else spec
-        problems = ["is listed twice"] if spec.name in own else [*_missing(spec, base), *problems_of(rule)]
+        problems = ["is listed twice"] if spec.name in own else [*_missing(spec, base), *find_problems(rule)]
         if problems:
             raise BadRuleError(origin, spec.name, problems[0])
         own[spec.name] = rule
-    added = [rule for name, rule in own.items() if name not in built_in()]
-    return [*added, *(own.get(name, rule) for name, rule in built_in().items())]
+    added = [rule for name, rule in own.items() if name not in load_builtin()]
+    return [*added, *(own.get(name, rule) for name, rule in load_builtin().items())]
 
 
-def problems_of(rule: RuleSpec) -> Iterator[str]:
+def find_problems(rule: RuleSpec) -> Iterator[str]:
     if not rule.summary:
         yield "needs a summary"
     if rule.when and rule.when == When(capture=rule.when.capture):
@@ -98,7 +98,7 @@ def _names_for(rule: RuleSpec) -> set[str]:
     names = {*OBJECT_NAMES, *detail_names()}
     if rule.when:
         return names.union(*map(group_names, (*rule.when.message, *rule.when.also, *rule.when.capture)))
-    base = built_in().get(rule.name, rule)
+    base = load_builtin().get(rule.name, rule)
     return names.union(_names_used(base), *(example.facts for example in base.examples))
 
 

@@ -59,7 +59,7 @@ def command(template: str, values: Values, refs: Mapping[str, Ref], kubectl: Kub
     return whole_line if whole_line.isprintable() and REDACTED not in whole_line else None
 
 
-def outline(template: str) -> str:
+def format_for_docs(template: str) -> str:
     """A template as the docs show it."""
     return _PLACEHOLDER.sub(
         lambda found: found["fallback"] or f"<{found['names'].partition('|')[0]}>",

@@ -9,12 +9,12 @@ from functools import partial
 from typing import NamedTuple
 
 from crosscheck.model.finding import Category, Finding, Verdict
-from crosscheck.model.invocation import stack_command
+from crosscheck.model.invocation import format_stack_command
 from crosscheck.model.notice import Entry, News, Notice
 from crosscheck.model.resource import parse_time
 from crosscheck.render.mail import parts
 from crosscheck.render.mail.parts import facts, line, paragraph
-from crosscheck.render.phrases import age, clock, counted
+from crosscheck.render.phrases import format_age, format_count, format_time
 
 _Commands = Callable[..., str]
 
@@ -53,12 +53,12 @@ class _Mail(NamedTuple):
     closing: str
 
 
-def mail_body(notice: Notice, stack: str, room: int) -> str:
+def render_body(notice: Notice, stack: str, room: int) -> str:
     """At most `room` bytes. `stack` is the name that its commands must give."""
     if notice.news is News.CANARY:
         return f"{_CANARY}\n\n{facts({'Notice': notice.id})}\n"
     opening, middle, closing = (_digest if notice.is_digest else _single)(
-        notice, partial(stack_command, stack)
+        notice, partial(format_stack_command, stack)
     )
     paragraphs = [opening]
     room -= _size(opening) + _size(_CUT) + _size(closing)
@@ -81,7 +81,7 @@ def _single(notice: Notice, crosscheck: _Commands) -> _Mail:
     if entry.news is News.RESOLVED:
         return _Mail(_recovery(entry, notice), _still_failing(entry), facts(show | {"Notice": notice.id}))
     is_leak = entry.category is Category.ORPHANED
-    reminder = f", or a reminder by {clock(notice.remind_at)}" if notice.remind_at else ""
+    reminder = f", or a reminder by {format_time(notice.remind_at)}" if notice.remind_at else ""
     closing = show | {
         "Silence": crosscheck("silence", "add", entry.incident, "--for", "2h", "--reason", "working on it"),
         "Dismiss": is_leak and crosscheck("dismiss", entry.incident),
@@ -104,7 +104,7 @@ def _problem(entry: Entry, notice: Notice) -> str:
             "Source": source and f"{source} (Crosscheck does not read credentials)",
             "Blocks": parts.named(entry.blocked, entry.blocked_count),
             "Since": parts.since(entry.since, notice.created_at),
-            "Trigger": restart and f"{provider} restarted at {clock(parse_time(restart))}",
+            "Trigger": restart and f"{provider} restarted at {format_time(parse_time(restart))}",
             "Severity": f"{entry.severity} ({entry.category})",
         }
     )
@@ -139,13 +139,13 @@ def _member(finding: Finding) -> str:
 
 def _recovery(entry: Entry, notice: Notice) -> str:
     end = entry.resolved_at or notice.created_at
-    lasted = age(entry.since, end)
+    lasted = format_age(entry.since, end)
     return facts(
         {
             "Resolved": "Crosscheck can see again."
             if entry.category is Category.PIPELINE
             else parts.extent(entry),
-            "At": clock(end) + (f", after {lasted}" if lasted else ""),
+            "At": format_time(end) + (f", after {lasted}" if lasted else ""),
             "Was": parts.gist(entry),
             "Blocked": parts.named(entry.blocked, entry.blocked_count),
         }
@@ -165,7 +165,7 @@ def _digest(notice: Notice, crosscheck: _Commands) -> _Mail:
     everything = ["findings", "--cluster", notice.cluster]
     closing = {
         "All": crosscheck(*everything, *(["--state", "resolved"] if notice.news is News.RESOLVED else [])),
-        "Next": notice.remind_at and f"a reminder of what still fails by {clock(notice.remind_at)}",
+        "Next": notice.remind_at and f"a reminder of what still fails by {format_time(notice.remind_at)}",
         "Notice": notice.id,
     }
     return _Mail(opening, _listing(notice, crosscheck), facts(closing))
@@ -177,7 +177,7 @@ def _listing(notice: Notice, crosscheck: _Commands) -> Iterator[str]:
         yield _item(entry, notice, crosscheck)
         yield from _still_failing(entry)
     if notice.omitted:
-        yield f"Not listed: {counted(notice.omitted, 'more problem')}."
+        yield f"Not listed: {format_count(notice.omitted, 'more problem')}."
     unresolved = [entry for entry in notice.entries if entry.news is not News.RESOLVED]
     yield from _by_verdict([member for entry in unresolved for member in parts.members_to_sort(entry)])
 

@@ -15,7 +15,7 @@ from crosscheck.model.notice import Entry, News
 from crosscheck.model.resource import NEVER, Ref
 from crosscheck.model.verification import Verification
 from crosscheck.render.brief import shares
-from crosscheck.render.phrases import age, clock, counted, one_line, some_of
+from crosscheck.render.phrases import collapse_whitespace, format_age, format_count, format_list, format_time
 
 MAX_LINE = 1_000
 MAX_ERROR = 600
@@ -31,7 +31,7 @@ _WITHHELD = "Its command spans lines, so only `crosscheck show` gives it."
 
 def line(label: str, text: object) -> str:
     """Crosscheck's own `label`, then text that may be a cluster's."""
-    folded = one_line(text)
+    folded = collapse_whitespace(text)
     return label + (folded if len(folded) <= MAX_LINE else folded[:MAX_LINE] + " [...]")
 
 
@@ -70,14 +70,14 @@ def gist(entry: Entry) -> str:
 
 
 def since(start: datetime, now: datetime) -> str:
-    length = age(start, now)
-    return "" if start <= NEVER else clock(start) + (f" ({length})" if length else "")
+    length = format_age(start, now)
+    return "" if start <= NEVER else format_time(start) + (f" ({length})" if length else "")
 
 
 def extent(entry: Entry) -> str:
     """`800 resources (ec2 410, iam 220, other 170) in 14 namespaces`, or the names of a few."""
     if entry.count == len(entry.findings) <= 3:
-        return some_of([finding.resource for finding in entry.findings])
+        return format_list([finding.resource for finding in entry.findings])
     if entry.category is Category.PIPELINE:
         return named((finding.resource for finding in entry.findings), entry.count)
     services: Counter[str] = Counter()
@@ -87,8 +87,8 @@ def extent(entry: Entry) -> str:
     if rest := entry.count - sum(count for _, count in largest):
         largest.append(("other", rest))
     split = f" ({', '.join(f'{name} {count:,}' for name, count in largest)})" if services else ""
-    spread = f" in {counted(entry.namespace_count, 'namespace')}" if entry.namespace_count else ""
-    return counted(entry.count, "resource") + split + spread
+    spread = f" in {format_count(entry.namespace_count, 'namespace')}" if entry.namespace_count else ""
+    return format_count(entry.count, "resource") + split + spread
 
 
 def named(refs: Iterable[Ref], count: int = 0) -> str:
@@ -103,10 +103,10 @@ def check(finding: Finding) -> Iterator[str]:
     if (seen := finding.verification) is None:
         return
     place = ", ".join(filter(None, (seen.account and f"account {seen.account}", seen.region)))
-    yield line("Checked ", f"at {clock(seen.checked_at)} in {system_of(seen)} {place}".rstrip() + ":")
+    yield line("Checked ", f"at {format_time(seen.checked_at)} in {system_of(seen)} {place}".rstrip() + ":")
     lists = {"Differs from the spec": seen.differences, "Not compared": seen.not_compared}
     sentences = seen.evidence[:MAX_EVIDENCE]
-    sentences += [f"{label}: {some_of(fields, 8)}." for label, fields in lists.items() if fields]
+    sentences += [f"{label}: {format_list(fields, 8)}." for label, fields in lists.items() if fields]
     yield from (line("  - ", sentence) for sentence in sentences)
 
 
@@ -126,7 +126,7 @@ def _command(step: Step) -> Iterator[str]:
 
 def quoted_error(finding: Finding) -> Iterator[str]:
     """Wrappers come first and the cause comes last, so the end is kept."""
-    if text := one_line(finding.message):
+    if text := collapse_whitespace(finding.message):
         yield "The cluster says:"
         end = text if len(text) <= MAX_ERROR else "[...] " + text[-MAX_ERROR:]
         yield from (f"> {part}" for part in textwrap.wrap(end, 76, break_on_hyphens=False))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from crosscheck.model.finding import Category, Finding, Verdict
 from crosscheck.model.notice import Entry, News, Notice
-from crosscheck.model.redaction import printable
+from crosscheck.model.redaction import strip_controls
 from crosscheck.render.mail.parts import extent, is_mixed, system_of, triage
-from crosscheck.render.phrases import counted, one_line
+from crosscheck.render.phrases import collapse_whitespace, format_count
 
 MAX_CLUSTER = 30
 
@@ -39,7 +39,7 @@ class _Subject(NamedTuple):
     after: str = ""
 
 
-def mail_subject(notice: Notice, most: int) -> str:
+def render_subject(notice: Notice, most: int) -> str:
     """One line of at most `most` printable ASCII characters."""
     before, what, after = _digest(notice) if notice.is_digest else _single(notice.entries[0])
     before = f"[{_shortened(notice.cluster, MAX_CLUSTER)}] {before}"
@@ -50,8 +50,8 @@ def _digest(notice: Notice) -> _Subject:
     title = (
         "Held back by the mail cap" if notice.overflow else _DIGESTS.get(notice.news or News.OPENED, "New")
     )
-    problems = counted(len(notice.entries) + notice.omitted, "problem")
-    resources = counted(sum(entry.count for entry in notice.entries), "resource")
+    problems = format_count(len(notice.entries) + notice.omitted, "problem")
+    resources = format_count(sum(entry.count for entry in notice.entries), "resource")
     size = f"{problems} on {'over ' if notice.omitted else ''}{resources}"
     if notice.news is News.RESOLVED:
         return _Subject(f"{title}: ", size)
@@ -79,7 +79,7 @@ def _resources(entry: Entry) -> str:
     if entry.count == 1:
         return str(entry.lead.resource)
     cause = f", {entry.lead.origin}" if entry.lead.origin else ""
-    return f"{counted(entry.count, 'resource')} ({entry.category}{cause})"
+    return f"{format_count(entry.count, 'resource')} ({entry.category}{cause})"
 
 
 def _problem(entry: Entry) -> _Subject:
@@ -92,8 +92,8 @@ def _problem(entry: Entry) -> _Subject:
         return _Subject(what=f"{lead.resource}: {summary}")
     if is_mixed(entry):
         noun = "create" if entry.category is Category.CREATE_UNCONFIRMED else "resource"
-        return _Subject(f"{counted(entry.count, noun)} are stuck: ", triage(entry))
-    return _Subject(what=summary, after=f": {counted(entry.count, 'resource')}")
+        return _Subject(f"{format_count(entry.count, noun)} are stuck: ", triage(entry))
+    return _Subject(what=summary, after=f": {format_count(entry.count, 'resource')}")
 
 
 def _verdict(finding: Finding) -> str:
@@ -104,7 +104,9 @@ def _verdict(finding: Finding) -> str:
 
 def _shortened(text: str, most: int) -> str:
     """Whole words go, unless that would take most of it."""
-    line = one_line(unicodedata.normalize("NFKD", printable(text)).encode("ascii", "ignore").decode())
+    line = collapse_whitespace(
+        unicodedata.normalize("NFKD", strip_controls(text)).encode("ascii", "ignore").decode()
+    )
     if len(line) <= most:
         return line
     start = line[: max(most - 3, 0)]

@@ -1,11 +1,11 @@
 """AWS: a table of kinds that can be proven, and a search by tags for the rest."""
 
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, State, Verification
+from crosscheck.model.verification import LookupRequest, State, Verification
 from crosscheck.verification.aws.account import proven_reader
 from crosscheck.verification.aws.identity import region_of
 from crosscheck.verification.aws.search import Search
-from crosscheck.verification.aws.table import Kind, kind_of, table
+from crosscheck.verification.aws.table import AwsKind, kind_of, table
 from crosscheck.verification.aws.tags import KIND_TAG, as_tags, own_tags, tagged_arns
 from crosscheck.verification.system import CannotTellError, Coverage, Run
 
@@ -19,7 +19,7 @@ _LONG_TAIL = Coverage(
 )
 
 
-def look_up(inquiry: Inquiry, run: Run) -> Verification:
+def look_up(inquiry: LookupRequest, run: Run) -> Verification:
     resource = Resource(inquiry.resource)
     if (kind := kind_of(resource.group_kind)) is None:
         return _candidates(resource, inquiry, run)
@@ -34,7 +34,7 @@ def coverage() -> list[Coverage]:
     return [*(_coverage_of(name, kind) for name, kind in by_group), _LONG_TAIL]
 
 
-def _candidates(resource: Resource, inquiry: Inquiry, run: Run) -> Verification:
+def _candidates(resource: Resource, inquiry: LookupRequest, run: Run) -> Verification:
     if KIND_TAG not in as_tags(resource.parameters.get("tags")):
         raise CannotTellError(
             f"Crosscheck has no lookup for {resource.kind}, and it has no tags to search by."
@@ -58,7 +58,7 @@ def _candidates(resource: Resource, inquiry: Inquiry, run: Run) -> Verification:
     )
 
 
-def _coverage_of(name: str, kind: Kind) -> Coverage:
+def _coverage_of(name: str, kind: AwsKind) -> Coverage:
     keys = " + ".join("external name" if key == "name" and not kind.id else key for key in kind.keys)
     is_tagged = kind.tags and name.endswith(".upbound.io")  # the community provider writes no such tags
     ways = [

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crosscheck.config.accounts import ROLE_ARN
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry
+from crosscheck.model.verification import LookupRequest
 from crosscheck.verification.aws.access import Reader, account_of_arn, reader_for
 from crosscheck.verification.system import CannotTellError, Run
 
@@ -32,7 +32,7 @@ def provider_config_name(resource: Resource) -> str:
     return resource.text("spec.providerConfigRef.name") or "default"
 
 
-def proven_reader(inquiry: Inquiry, region: str, run: Run) -> Reader:
+def proven_reader(inquiry: LookupRequest, region: str, run: Run) -> Reader:
     resource = Resource(inquiry.resource)
     config = Resource(inquiry.provider_config) if inquiry.provider_config else None
     named = _config_name(resource)

@@ -10,7 +10,7 @@ from crosscheck.verification.aws.access import Reader, RefusedError
 from crosscheck.verification.aws.actions import action_of
 from crosscheck.verification.aws.expressions import evaluate, filled
 from crosscheck.verification.aws.identity import Keys, check_place, keys_in_id
-from crosscheck.verification.aws.table import Call, Kind
+from crosscheck.verification.aws.table import AwsKind, Call
 from crosscheck.verification.aws.tags import KIND_TAG, NAME_TAG, Tags, as_tags, own_tags, tagged_arns
 from crosscheck.verification.system import CannotTellError
 
@@ -24,7 +24,7 @@ class Found:
         failures: Why, for those that were asked for.
     """
 
-    kind: Kind
+    kind: AwsKind
     fields: Json = field(repr=False)
     unread: set[str] = field(default_factory=set)
     failures: list[str] = field(default_factory=list)
@@ -46,7 +46,7 @@ class Found:
 
 @dataclass(frozen=True)
 class Finder:
-    kind: Kind
+    kind: AwsKind
     reader: Reader
 
     def by_name(self, keys: Keys) -> list[Found]:

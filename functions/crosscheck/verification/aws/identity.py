@@ -10,7 +10,7 @@ from ipaddress import ip_network
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
 from crosscheck.verification.aws.access import GLOBAL, Reader
-from crosscheck.verification.aws.table import Kind
+from crosscheck.verification.aws.table import AwsKind
 from crosscheck.verification.system import CannotTellError
 
 Keys = dict[str, str]
@@ -27,7 +27,7 @@ def region_of(resource: Resource, field: str | None) -> str:
     return region
 
 
-def recorded_id(resource: Resource, kind: Kind) -> str | None:
+def recorded_id(resource: Resource, kind: AwsKind) -> str | None:
     """The assigned id that the resource holds. Crossplane's default, the resource's own name, is none."""
     if kind.id is None:
         return None
@@ -38,12 +38,12 @@ def recorded_id(resource: Resource, kind: Kind) -> str | None:
     return _fit("id in the status" if is_default else "external name", recorded, kind.id)
 
 
-def unset_keys(resource: Resource, kind: Kind) -> list[str]:
+def unset_keys(resource: Resource, kind: AwsKind) -> list[str]:
     """Those that AWS was left to choose, or that a reference has not filled in."""
     return [key for key in kind.keys if key not in _given(resource, kind)]
 
 
-def keys_in_spec(resource: Resource, kind: Kind) -> Keys | None:
+def keys_in_spec(resource: Resource, kind: AwsKind) -> Keys | None:
     """None unless the spec has all of them."""
     if not kind.keys or unset_keys(resource, kind):
         return None
@@ -51,7 +51,7 @@ def keys_in_spec(resource: Resource, kind: Kind) -> Keys | None:
     return {key: _fit(key, given[key], shape) for key, shape in kind.keys.items()}
 
 
-def keys_in_id(external_name: str, kind: Kind) -> Keys | None:
+def keys_in_id(external_name: str, kind: AwsKind) -> Keys | None:
     """What an id says, such as the name in a queue's URL. None if it is no id of this kind."""
     found = re.fullmatch(kind.id or "", external_name, re.ASCII)
     return {key: value for key, value in found.groupdict().items() if value is not None} if found else None
@@ -66,7 +66,7 @@ def check_place(reader: Reader, *values: str, said: Keys | None = None) -> None:
                 raise CannotTellError(f"The resource points to {part} {actual} as well as to {expected}.")
 
 
-def check_status(resource: Resource, keys: Keys, kind: Kind) -> None:
+def check_status(resource: Resource, keys: Keys, kind: AwsKind) -> None:
     """After an edit of the spec or the external name, the object that was last seen goes by other keys."""
     observed = resource.text("status.atProvider.id")
     if kind.id is None and observed and not _is_id_of(observed.lower(), keys["name"].lower()):
@@ -83,7 +83,7 @@ def _is_id_of(observed: str, name: str) -> bool:
     return is_compound or observed in (name, f"alias/{name}")
 
 
-def _given(resource: Resource, kind: Kind) -> dict[str, object]:
+def _given(resource: Resource, kind: AwsKind) -> dict[str, object]:
     chosen = {key: value for key, value in resource.parameters.items() if value not in ("", None)}
     named = {} if kind.id else {"name": resource.external_name or resource.name}
     return {**kind.defaults, **chosen, **named}

@@ -12,7 +12,7 @@ from crosscheck.verification.aws.compare import compare
 from crosscheck.verification.aws.finder import Found
 from crosscheck.verification.aws.identity import keys_in_id
 from crosscheck.verification.aws.ownership import Judgement, age_of, judge, tags_agree
-from crosscheck.verification.aws.table import Kind
+from crosscheck.verification.aws.table import AwsKind
 from crosscheck.verification.aws.trail import Creation, creations
 from crosscheck.verification.system import CannotTellError
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Report:
+class VerificationBuilder:
     """The evidence about one resource, gathered as the search goes.
 
     Attributes:
@@ -28,7 +28,7 @@ class Report:
     """
 
     resource: Resource
-    kind: Kind
+    kind: AwsKind
     reader: Reader
     creating: bool
     evidence: list[str] = field(default_factory=list)

@@ -20,8 +20,8 @@ from crosscheck.verification.aws.identity import (
     unset_keys,
 )
 from crosscheck.verification.aws.ownership import tags_agree
-from crosscheck.verification.aws.report import Report
-from crosscheck.verification.aws.table import Kind
+from crosscheck.verification.aws.report import VerificationBuilder
+from crosscheck.verification.aws.table import AwsKind
 from crosscheck.verification.aws.tags import NAME_TAG, own_tags, tagged_arns
 from crosscheck.verification.system import CannotTellError, create_is_in_doubt
 
@@ -29,12 +29,12 @@ MAX_FROM_TRAIL = 10
 
 
 class Search:
-    def __init__(self, resource: Resource, question: Question, kind: Kind, reader: Reader) -> None:
+    def __init__(self, resource: Resource, question: Question, kind: AwsKind, reader: Reader) -> None:
         self.resource = resource
         self.kind = kind
         self.reader = reader
         self.finder = Finder(kind, reader)
-        self.report = Report(resource, kind, reader, create_is_in_doubt(resource, question))
+        self.report = VerificationBuilder(resource, kind, reader, create_is_in_doubt(resource, question))
 
     def conclude(self) -> Verification:
         try:

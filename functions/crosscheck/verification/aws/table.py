@@ -44,7 +44,7 @@ class Trail(Typed):
     id: str
 
 
-class Kind(Typed):
+class AwsKind(Typed):
     """How to find one kind's external object, and how to read it.
 
     Attributes:
@@ -98,7 +98,7 @@ class Kind(Typed):
 
 
 @cache
-def table() -> dict[str, Kind]:
+def table() -> dict[str, AwsKind]:
     """By `Kind.group`. A record with `like` starts as a copy of the one that it names."""
     records: dict[str, Json] = {}
     for file in files(__package__).joinpath("kinds").iterdir():
@@ -106,9 +106,9 @@ def table() -> dict[str, Kind]:
     copies = {
         name: records[record.pop("like")] | record for name, record in records.items() if "like" in record
     }
-    return {name: Kind.model_validate(record) for name, record in sorted((records | copies).items())}
+    return {name: AwsKind.model_validate(record) for name, record in sorted((records | copies).items())}
 
 
-def kind_of(group_kind: str) -> Kind | None:
+def kind_of(group_kind: str) -> AwsKind | None:
     """Namespaced kinds, with `.m.` in their group, share the record of their cluster-wide twins."""
     return table().get(group_kind.replace(".aws.m.", ".aws."))

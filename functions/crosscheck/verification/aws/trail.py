@@ -10,7 +10,7 @@ from crosscheck.model.resource import NEVER
 from crosscheck.verification.aws.access import Reader
 from crosscheck.verification.aws.actions import prefix_of
 from crosscheck.verification.aws.expressions import evaluate
-from crosscheck.verification.aws.table import Kind
+from crosscheck.verification.aws.table import AwsKind
 from crosscheck.verification.system import EARLIEST, is_timely
 
 SEARCH = ("cloudtrail", "LookupEvents")
@@ -23,7 +23,7 @@ class Creation(NamedTuple):
     request: str
 
 
-def creations(reader: Reader, kind: Kind, attempt: datetime) -> list[Creation]:
+def creations(reader: Reader, kind: AwsKind, attempt: datetime) -> list[Creation]:
     """The successful creates of this kind that the attempt may have made, nearest first."""
     if kind.trail is None or attempt == NEVER:
         return []

@@ -6,12 +6,12 @@ even `ResourceNotFound`, can mean that what lies above it is, and so that the sc
 
 from crosscheck.config.systems import Azure
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, Verification
+from crosscheck.model.verification import LookupRequest, Verification
 from crosscheck.verification.azure import ids
 from crosscheck.verification.azure.ids import CONTAINER, TEMPLATES, ResourceId
 from crosscheck.verification.azure.sign_in import access_token
 from crosscheck.verification.rest.answers import Lookup, Reading
-from crosscheck.verification.rest.api import Api, Reply
+from crosscheck.verification.rest.api import Reply, RestClient
 from crosscheck.verification.rest.instances import agreed, instance_for, provider_setting, setup_line
 from crosscheck.verification.rest.paths import fill, named, usable
 from crosscheck.verification.system import CannotTellError, Coverage, Run
@@ -46,7 +46,7 @@ def coverage() -> list[Coverage]:
     ]
 
 
-def look_up(inquiry: Inquiry, run: Run) -> Verification:
+def look_up(inquiry: LookupRequest, run: Run) -> Verification:
     resource = Resource(inquiry.resource)
     kind = ids.short_kind(resource)
     instance = instance_for(inquiry, run.config.systems.azure, run, _setup(inquiry))
@@ -68,21 +68,23 @@ def _reading(kind: str) -> Reading:
     return _BLOB_CONTAINER if kind == CONTAINER else _ANY
 
 
-def _setup(inquiry: Inquiry) -> str:
+def _setup(inquiry: LookupRequest) -> str:
     return setup_line("azure", inquiry, subscription="SUBSCRIPTION_ID")
 
 
-def _api(instance: Azure, run: Run) -> Api:
+def _api(instance: Azure, run: Run) -> RestClient:
     key = ("azure", instance.url, instance.token_name)
-    return run.once(key, lambda: Api("Azure", instance.url, instance, access_token(instance, run), run))
+    return run.once(
+        key, lambda: RestClient("Azure", instance.url, instance, access_token(instance, run), run)
+    )
 
 
-def _subscription(inquiry: Inquiry, instance: Azure, in_id: str | None = None) -> str:
+def _subscription(inquiry: LookupRequest, instance: Azure, in_id: str | None = None) -> str:
     claims = (in_id, provider_setting(inquiry, "subscriptionID"), instance.subscription)
     return agreed("subscription", claims, _setup(inquiry))
 
 
-def _target(inquiry: Inquiry, instance: Azure, run: Run) -> ResourceId:
+def _target(inquiry: LookupRequest, instance: Azure, run: Run) -> ResourceId:
     """The recorded id, else the one that the provider would build. An id that is a URL is never called."""
     resource = Resource(inquiry.resource)
     kind, observed = ids.short_kind(resource), resource.text("status.atProvider.id")
@@ -104,7 +106,7 @@ def _target(inquiry: Inquiry, instance: Azure, run: Run) -> ResourceId:
     return ids.from_template(TEMPLATES[kind], values)
 
 
-def _storage_account(api: Api, subscription: str, name: str) -> object:
+def _storage_account(api: RestClient, subscription: str, name: str) -> object:
     path = fill("/subscriptions/{id}/providers/Microsoft.Storage/storageAccounts", {"id": subscription})
     for account in api.listing(path, _STORAGE_API, "value", "nextLink"):
         if account.get("name") == name:
@@ -112,7 +114,7 @@ def _storage_account(api: Api, subscription: str, name: str) -> object:
     raise CannotTellError(f"Crosscheck sees no storage account {name} in subscription {subscription}.")
 
 
-def _api_version(api: Api, subscription: str, target: ResourceId) -> str:
+def _api_version(api: RestClient, subscription: str, target: ResourceId) -> str:
     """The newest stable version. A provider lists few of its child types: they share their parent's."""
     namespace, types = target.provider
     path = fill("/subscriptions/{id}/providers/{namespace}", {"id": subscription, "namespace": namespace})
@@ -124,7 +126,7 @@ def _api_version(api: Api, subscription: str, target: ResourceId) -> str:
     raise CannotTellError(f"Azure offers no type {'/'.join([namespace, *types])}.")
 
 
-def _confirm_absence(api: Api, target: ResourceId, version: dict[str, str], reply: Reply) -> list[str]:
+def _confirm_absence(api: RestClient, target: ResourceId, version: dict[str, str], reply: Reply) -> list[str]:
     """What else shows that a refusal means absence. Raises where nothing does."""
     if not reply.not_found:
         raise reply.doubt()

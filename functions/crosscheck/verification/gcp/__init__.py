@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from crosscheck.config.systems import Gcp
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, State, Verification
-from crosscheck.verification.gcp.kinds import BUCKET, KINDS, SERVICE_ACCOUNT, Kind
+from crosscheck.model.verification import LookupRequest, State, Verification
+from crosscheck.verification.gcp.kinds import BUCKET, KINDS, SERVICE_ACCOUNT, GcpKind
 from crosscheck.verification.gcp.sign_in import access_token, url_of
 from crosscheck.verification.rest.answers import Lookup
-from crosscheck.verification.rest.api import Api, Reply
+from crosscheck.verification.rest.api import Reply, RestClient
 from crosscheck.verification.rest.instances import agreed, instance_for, provider_setting, setup_line
 from crosscheck.verification.rest.paths import fill, named, usable
 from crosscheck.verification.system import CannotTellError, Coverage, Run
@@ -33,7 +33,7 @@ def coverage() -> list[Coverage]:
     ]
 
 
-def look_up(inquiry: Inquiry, run: Run) -> Verification:
+def look_up(inquiry: LookupRequest, run: Run) -> Verification:
     resource = Resource(inquiry.resource)
     if not (kind := KINDS.get(re.sub(r"\.gcp\.(m\.)?upbound\.io$", "", resource.group_kind))):
         raise CannotTellError(f"Crosscheck has no lookup for a {resource.group_kind}.")
@@ -58,7 +58,7 @@ def look_up(inquiry: Inquiry, run: Run) -> Verification:
 @dataclass(frozen=True)
 class _Search:
     resource: Resource
-    kind: Kind
+    kind: GcpKind
     values: Json
     instance: Gcp
     run: Run
@@ -81,7 +81,7 @@ class _Search:
         instance, run = self.instance, self.run
         url = url_of(self.kind.service, instance)
         key = ("gcp", url, instance.token_name)
-        api = run.once(key, lambda: Api("GCP", url, instance, access_token(instance, run), run))
+        api = run.once(key, lambda: RestClient("GCP", url, instance, access_token(instance, run), run))
         return api.get(path, query)
 
     def _confirm_absence(self, path: str, reply: Reply) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crosscheck.verification.rest.answers import Reading
 
 
-class Kind(NamedTuple):
+class GcpKind(NamedTuple):
     """One kind.
 
     Attributes:
@@ -37,27 +37,27 @@ def _same(*fields: str) -> dict[str, str]:
 _PROJECT = "/v1/projects/{project}"
 _CLUSTERS = _PROJECT + "/locations/{location}/clusters"
 
-BUCKET = Kind(
+BUCKET = GcpKind(
     "storage",
     "/storage/v1/b/{name}",
     Reading(compared=_same("location", "storageClass"), tags="labels", created="timeCreated"),
 )
-SERVICE_ACCOUNT = Kind(
+SERVICE_ACCOUNT = GcpKind(
     "iam",
     _PROJECT + "/serviceAccounts/{name}@{project}.iam.gserviceaccount.com",
     Reading(compared=_same("displayName", "disabled")),
 )
 KINDS = {
     "Bucket.storage": BUCKET,
-    "Topic.pubsub": Kind(
+    "Topic.pubsub": GcpKind(
         "pubsub", _PROJECT + "/topics/{name}", Reading(compared=_same("kmsKeyName"), tags="labels")
     ),
-    "Subscription.pubsub": Kind(
+    "Subscription.pubsub": GcpKind(
         "pubsub",
         _PROJECT + "/subscriptions/{name}",
         Reading(compared=_same("ackDeadlineSeconds", "enableMessageOrdering"), tags="labels"),
     ),
-    "DatabaseInstance.sql": Kind(
+    "DatabaseInstance.sql": GcpKind(
         "sqladmin",
         _PROJECT + "/instances/{name}",
         Reading(
@@ -67,8 +67,8 @@ KINDS = {
             deleting="PENDING_DELETE",
         ),
     ),
-    "Database.sql": Kind("sqladmin", _PROJECT + "/instances/{instance}/databases/{name}", Reading()),
-    "Cluster.container": Kind(
+    "Database.sql": GcpKind("sqladmin", _PROJECT + "/instances/{instance}/databases/{name}", Reading()),
+    "Cluster.container": GcpKind(
         "container",
         _CLUSTERS + "/{name}",
         Reading(
@@ -79,7 +79,7 @@ KINDS = {
             deleting="STOPPING",
         ),
     ),
-    "NodePool.container": Kind(
+    "NodePool.container": GcpKind(
         "container", _CLUSTERS + "/{cluster}/nodePools/{name}", Reading(status="status", deleting="STOPPING")
     ),
     "ServiceAccount.cloudplatform": SERVICE_ACCOUNT,

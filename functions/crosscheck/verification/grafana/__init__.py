@@ -8,9 +8,9 @@ import re
 
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, Question, State, Verification
+from crosscheck.model.verification import LookupRequest, Question, State, Verification
 from crosscheck.verification.rest.answers import Lookup, Reading
-from crosscheck.verification.rest.api import Api
+from crosscheck.verification.rest.api import RestClient
 from crosscheck.verification.rest.instances import instance_for, setup_line
 from crosscheck.verification.rest.paths import fill, usable
 from crosscheck.verification.rest.tokens import token_for
@@ -38,19 +38,21 @@ def coverage() -> list[Coverage]:
     ]
 
 
-def look_up(inquiry: Inquiry, run: Run) -> Verification:
+def look_up(inquiry: LookupRequest, run: Run) -> Verification:
     resource = Resource(inquiry.resource)
     if not (resource.kind in ("Stack", "AccessPolicy") and resource.group.startswith("cloud.grafana.")):
         raise CannotTellError(f"Crosscheck has no lookup for a {resource.group_kind}.")
     setup = setup_line("grafana", inquiry, organization="ORGANIZATION_SLUG")
     instance = instance_for(inquiry, run.config.systems.grafana, run, setup)
     key = ("grafana", instance.url, instance.token_name)
-    api = run.once(key, lambda: Api("Grafana Cloud", instance.url, instance, token_for(instance, run), run))
+    api = run.once(
+        key, lambda: RestClient("Grafana Cloud", instance.url, instance, token_for(instance, run), run)
+    )
     lookup = Lookup("grafana", resource, run.now, instance.organization, ("slug", "region"))
     return _stack(api, lookup) if resource.kind == "Stack" else _access_policy(api, lookup, inquiry.question)
 
 
-def _stack(api: Api, lookup: Lookup) -> Verification:
+def _stack(api: RestClient, lookup: Lookup) -> Verification:
     resource = lookup.resource
     slug = usable("slug", resource.external_name or resource.parameters.get("slug"))
     reply = api.get(fill("/api/instances/{slug}", {"slug": slug}))
@@ -69,7 +71,7 @@ def _stack(api: Api, lookup: Lookup) -> Verification:
     return lookup.absent(reply.told, *gone, f"Organization {lookup.account} lists no live stack {slug}.")
 
 
-def _live_stacks(api: Api, lookup: Lookup) -> list[Json]:
+def _live_stacks(api: RestClient, lookup: Lookup) -> list[Json]:
     reply = api.get(fill("/api/orgs/{organization}/instances", {"organization": lookup.account}))
     stacks = reply.items("items")
     if reply.json.get("pages", 1) > 1:
@@ -77,7 +79,7 @@ def _live_stacks(api: Api, lookup: Lookup) -> list[Json]:
     return [stack for stack in stacks if stack.get("status") != "deleted"]
 
 
-def _access_policy(api: Api, lookup: Lookup, question: Question) -> Verification:
+def _access_policy(api: RestClient, lookup: Lookup, question: Question) -> Verification:
     resource = lookup.resource
     if recorded := re.fullmatch(r"([^:/]+)[:/](.+)", resource.external_name):
         answer = _listed_policy(api, lookup, recorded[1], "id", recorded[2])
@@ -89,7 +91,9 @@ def _access_policy(api: Api, lookup: Lookup, question: Question) -> Verification
     return _listed_policy(api, lookup, spec.get("region"), "name", spec.get("name"))
 
 
-def _listed_policy(api: Api, lookup: Lookup, region: object, field: str, wanted: object) -> Verification:
+def _listed_policy(
+    api: RestClient, lookup: Lookup, region: object, field: str, wanted: object
+) -> Verification:
     """One listing serves a region's every lookup: this API allows 600 calls an hour, the provider's too."""
     region, wanted = usable("region", region), usable(field, wanted)
     _live_stacks(api, lookup)  # policies are listed for the token's organization, whichever that is

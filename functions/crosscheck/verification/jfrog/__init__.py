@@ -9,10 +9,10 @@ import re
 
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, Verification
-from crosscheck.verification.jfrog.kinds import KINDS, PROJECT_PATH, REPOSITORY, Kind, Service
+from crosscheck.model.verification import LookupRequest, Verification
+from crosscheck.verification.jfrog.kinds import KINDS, PROJECT_PATH, REPOSITORY, JFrogKind, Service
 from crosscheck.verification.rest.answers import Lookup
-from crosscheck.verification.rest.api import Api, Reply
+from crosscheck.verification.rest.api import Reply, RestClient
 from crosscheck.verification.rest.instances import instance_for, setup_line
 from crosscheck.verification.rest.paths import fill, usable
 from crosscheck.verification.rest.tokens import token_for
@@ -38,7 +38,7 @@ def coverage() -> list[Coverage]:
     ]
 
 
-def look_up(inquiry: Inquiry, run: Run) -> Verification:
+def look_up(inquiry: LookupRequest, run: Run) -> Verification:
     resource = Resource(inquiry.resource)
     if not (kind := next((kind for kind in KINDS if kind.covers(resource)), None)):
         raise CannotTellError(f"Crosscheck has no lookup for a JFrog {resource.kind}.")
@@ -51,7 +51,7 @@ def look_up(inquiry: Inquiry, run: Run) -> Verification:
         query[kind.project_query] = usable("projectKey", values["projectKey"])
 
     key = ("jfrog", instance.url, instance.token_name)
-    api = run.once(key, lambda: Api("JFrog", instance.url, instance, token_for(instance, run), run))
+    api = run.once(key, lambda: RestClient("JFrog", instance.url, instance, token_for(instance, run), run))
     _ping(api, kind.service)
     reply = api.get(path, query)
     in_path = re.findall(r"{(\w+)}", kind.path)
@@ -69,7 +69,7 @@ def look_up(inquiry: Inquiry, run: Run) -> Verification:
     return lookup.found(document, kind.reading, external_name, reply.told)
 
 
-def _name(resource: Resource, kind: Kind) -> str:
+def _name(resource: Resource, kind: JFrogKind) -> str:
     """From the spec, the external name or both. Whether a kind defaults to `metadata.name` is not known."""
     recorded = resource.external_name
     if kind.named_by is None:
@@ -91,7 +91,7 @@ def _name(resource: Resource, kind: Kind) -> str:
     return name
 
 
-def _ping(api: Api, service: Service) -> None:
+def _ping(api: RestClient, service: Service) -> None:
     reply = api.get(service.ping)
     if reply.status != 200 or not (reply.content.strip() == b"OK" or reply.json == {"status": "pong"}):
         raise _unavailable(reply, service)
@@ -103,7 +103,7 @@ def _unavailable(reply: Reply, service: Service) -> CannotTellError:
     return reply.doubt()
 
 
-def _confirm_absence(api: Api, kind: Kind, values: Json, reply: Reply) -> str:
+def _confirm_absence(api: RestClient, kind: JFrogKind, values: Json, reply: Reply) -> str:
     """The second piece of evidence that a refusal means absence. Raises where there is none."""
     if kind is REPOSITORY and reply.status in (400, 404):
         return _confirm_by_listing(api, values["name"], reply)
@@ -123,7 +123,7 @@ def _confirm_absence(api: Api, kind: Kind, values: Json, reply: Reply) -> str:
     return f"{kind.service.name} is up and answers other requests."
 
 
-def _confirm_by_listing(api: Api, key: str, reply: Reply) -> str:
+def _confirm_by_listing(api: RestClient, key: str, reply: Reply) -> str:
     """A server with no licence sends the same 400, and only an administrator's listing has them all."""
     licence = api.get(_ADMINS_ONLY)
     if licence.status != 200 or not isinstance(licence.json, dict):

@@ -33,7 +33,7 @@ EVENT = Service("Event", ACCESS.ping, "/event/api/v1/subscriptions")
 LIFECYCLE = Service("Release Lifecycle", ARTIFACTORY.ping, "/lifecycle/api/v2/release_bundle/names")
 
 
-class Kind(NamedTuple):
+class JFrogKind(NamedTuple):
     """One kind, or a family of them.
 
     Attributes:
@@ -74,14 +74,14 @@ _GROUP = Reading(compared={"autoJoin": "auto_join", "adminPrivileges": "admin_pr
 _ROLE = Reading(compared={"type": "type", "environments": "environments"})
 _MEMBER = Reading(compared={"roles": "roles"})
 
-REPOSITORY = Kind(
+REPOSITORY = JFrogKind(
     "artifactory", "*Repository", ARTIFACTORY, "/artifactory/api/repositories/{name}", _REPOSITORY, "key"
 )
 KINDS = (
     REPOSITORY,
-    Kind("artifactory", "User ManagedUser UnmanagedUser", ACCESS, "/access/api/v2/users/{name}", _USER),
-    Kind("artifactory", "Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
-    Kind(
+    JFrogKind("artifactory", "User ManagedUser UnmanagedUser", ACCESS, "/access/api/v2/users/{name}", _USER),
+    JFrogKind("artifactory", "Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
+    JFrogKind(
         "artifactory",
         "*Webhook",
         EVENT,
@@ -89,7 +89,7 @@ KINDS = (
         Reading("key", {"enabled": "enabled", "eventTypes": "event_filter.event_types"}),
         named_by="key",
     ),
-    Kind(
+    JFrogKind(
         "artifactory",
         "ReleaseBundleV2",
         LIFECYCLE,
@@ -97,12 +97,12 @@ KINDS = (
         Reading("created", created="created"),
         project_query="project",
     ),
-    Kind("platform", "Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
+    JFrogKind("platform", "Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
     # As for the provider, the members are a part of the group's document and exist while it does.
-    Kind("platform", "GroupMembers", ACCESS, "/access/api/v2/groups/{name}"),
-    Kind("platform", "Permission", ACCESS, "/access/api/v2/permissions/{name}"),
-    Kind("platform", "GlobalRole", ACCESS, "/access/api/v1/roles/{name}", _ROLE),
-    Kind(
+    JFrogKind("platform", "GroupMembers", ACCESS, "/access/api/v2/groups/{name}"),
+    JFrogKind("platform", "Permission", ACCESS, "/access/api/v2/permissions/{name}"),
+    JFrogKind("platform", "GlobalRole", ACCESS, "/access/api/v1/roles/{name}", _ROLE),
+    JFrogKind(
         "project",
         "Project",
         PROJECTS,
@@ -110,7 +110,7 @@ KINDS = (
         Reading("project_key", {"displayName": "display_name"}),
         named_by="key",
     ),
-    Kind(
+    JFrogKind(
         "project",
         "Environment",
         PROJECTS,
@@ -118,12 +118,14 @@ KINDS = (
         external_name="{projectKey}-{name}",
         listed_as="{projectKey}-{name}",
     ),
-    Kind("project", "Role", PROJECTS, PROJECT_PATH + "/roles/{name}", _ROLE),
-    Kind("project", "User", PROJECTS, PROJECT_PATH + "/users/{name}", _MEMBER, "name", "{projectKey}:{name}"),
-    Kind(
+    JFrogKind("project", "Role", PROJECTS, PROJECT_PATH + "/roles/{name}", _ROLE),
+    JFrogKind(
+        "project", "User", PROJECTS, PROJECT_PATH + "/users/{name}", _MEMBER, "name", "{projectKey}:{name}"
+    ),
+    JFrogKind(
         "project", "Group", PROJECTS, PROJECT_PATH + "/groups/{name}", _MEMBER, "name", "{projectKey}:{name}"
     ),
-    Kind(
+    JFrogKind(
         "xray",
         "SecurityPolicy LicensePolicy OperationalRiskPolicy",
         XRAY,
@@ -131,7 +133,7 @@ KINDS = (
         Reading(compared={"type": "type"}, created="created"),
         project_query="projectKey",
     ),
-    Kind(
+    JFrogKind(
         "xray",
         "Watch",
         XRAY,
@@ -139,7 +141,7 @@ KINDS = (
         Reading("general_data.name", {"active": "general_data.active"}),
         project_query="projectKey",
     ),
-    Kind(
+    JFrogKind(
         "xray",
         "*Report",
         XRAY,

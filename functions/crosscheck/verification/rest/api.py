@@ -77,7 +77,7 @@ class Reply:
         return [item for item in self.select(expression, list) if isinstance(item, dict)]
 
 
-class Api:
+class RestClient:
     """One system's API at one address, as one identity, for one run."""
 
     def __init__(self, system: str, url: str, instance: Instance, token: str, run: Run) -> None:

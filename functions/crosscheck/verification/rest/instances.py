@@ -7,7 +7,7 @@ import orjson
 
 from crosscheck.config.systems import Instance
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry
+from crosscheck.model.verification import LookupRequest
 from crosscheck.verification.rest.paths import usable
 from crosscheck.verification.system import CannotTellError, Run
 
@@ -21,14 +21,16 @@ def provider_config_of(resource: Resource) -> str:
     return f"{resource.namespace}/{name}" if namespaced else name
 
 
-def setup_line(system: str, inquiry: Inquiry, **fields: str) -> str:
+def setup_line(system: str, inquiry: LookupRequest, **fields: str) -> str:
     """The entry that would serve this resource, as one line of YAML."""
     name = orjson.dumps(provider_config_of(Resource(inquiry.resource))).decode()
     entry = ", ".join([f"providerConfigs: [{name}]", *(f"{key}: {value}" for key, value in fields.items())])
     return f"systems: {{{system}: [{{{entry}}}]}}"
 
 
-def instance_for(inquiry: Inquiry, instances: Sequence[AnyInstance], run: Run, setup: str) -> AnyInstance:
+def instance_for(
+    inquiry: LookupRequest, instances: Sequence[AnyInstance], run: Run, setup: str
+) -> AnyInstance:
     name = provider_config_of(Resource(inquiry.resource))
     for instance in instances:
         if instance.serves(run.cluster, name):
@@ -37,7 +39,7 @@ def instance_for(inquiry: Inquiry, instances: Sequence[AnyInstance], run: Run, s
     raise CannotTellError(reason, setup=setup)
 
 
-def provider_setting(inquiry: Inquiry, field: str) -> str:
+def provider_setting(inquiry: LookupRequest, field: str) -> str:
     """A field of the ProviderConfig's spec, or nothing where either is missing."""
     return Resource(inquiry.provider_config).text(f"spec.{field}") if inquiry.provider_config else ""
 

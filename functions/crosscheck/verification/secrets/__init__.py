@@ -14,7 +14,7 @@ import orjson
 from crosscheck.model.base import Json
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Inquiry, State, Verification
+from crosscheck.model.verification import LookupRequest, State, Verification
 from crosscheck.verification.system import CannotTellError, Coverage, Run
 
 MAX_KEYS = 25
@@ -35,7 +35,7 @@ def coverage() -> list[Coverage]:
     ]
 
 
-def look_up(inquiry: Inquiry, run: Run) -> Verification:
+def look_up(inquiry: LookupRequest, run: Run) -> Verification:
     from crosscheck.verification.aws.access import RefusedError, reader_for
 
     store, settings = _store(inquiry)
@@ -68,7 +68,7 @@ def look_up(inquiry: Inquiry, run: Run) -> Verification:
     )
 
 
-def _store(inquiry: Inquiry) -> tuple[Resource, Json]:
+def _store(inquiry: LookupRequest) -> tuple[Resource, Json]:
     if inquiry.provider_config is None:
         raise CannotTellError("Its SecretStore was not seen, so there is no telling where its keys are.")
     store = Resource(inquiry.provider_config)
