@@ -28,19 +28,19 @@ COLD_STARTS_A_DAY, COLD_START_SECONDS = 12, 5  # for each function
 
 
 class TroubledCluster:
-    """The forwarder's own index and outbox decide what is sent, and when."""
+    """The forwarder's own index and sender decide what is sent, and when."""
 
     def __init__(self, count, stack):
-        self._stack, self._index, self._minutes = stack, Cache(), itertools.count()
-        self._outbox = Sender("prod", self._index, stack.send_batch, lambda: stack.now)
+        self._stack, self._cache, self._minutes = stack, Cache(), itertools.count()
+        self._sender = Sender("prod", self._cache, stack.send_batch, lambda: stack.now)
         objects = fleet.healthy(count - STUCK)
         self._failing = list(enumerate(fleet.leaves(objects)[:FAILING]))
         stuck = [
             b.stuck(b.QUEUE, f"jobs-{n}", attempt=60, params={"name": f"jobs-{n}"}) for n in range(STUCK)
         ]
         for obj in [*objects, *stuck, *fleet.supporting()]:
-            self._index.put("cluster", resource := b.view(obj))
-            self._index.mark_listed(resource.group_kind)
+            self._cache.put("cluster", resource := b.view(obj))
+            self._cache.mark_listed(resource.group_kind)
 
     def month_like(self, minutes, flapping=0):
         """Plays some minutes, and gives the usage of a month of them."""
@@ -56,19 +56,19 @@ class TroubledCluster:
             for number, obj in self._failing[flapping:]:
                 self._show(obj, fleet.failure(obj, number, age=0))
         if is_resend := minute % (Intervals().resend // 60) == 0:
-            self._outbox.resend_all()
-        self._outbox.flush({})
-        self._outbox.beat({}, Intervals().heartbeat, with_present=is_resend)
+            self._sender.resend_all()
+        self._sender.flush({})
+        self._sender.send_heartbeat({}, Intervals().heartbeat, with_inventory=is_resend)
         self._stack.invoke("sweep", {})
         for number, obj in self._failing[:flapping]:  # each change in a message of its own
             if (phase := (minute + number) % FLAP_MINUTES) < 2:
                 self._stack.advance_to(start + timedelta(minutes=number / flapping))
                 self._show(obj, b.ready(0) if phase else fleet.failure(obj, number, age=0))
-                self._outbox.flush({})
+                self._sender.flush({})
 
     def _show(self, obj, conditions):
         obj["status"]["conditions"] = b.rebased(conditions, self._stack.now)
-        self._index.put("cluster", b.view(obj))
+        self._cache.put("cluster", b.view(obj))
 
 
 def measure(count=5_000):

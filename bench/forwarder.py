@@ -4,12 +4,11 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from tests.support.tools import ROOT
-
 from bench import fleet, rig
 from bench.figures import Figure, against
 from bench.processes import cpu_once_idle, peak_mib
 from tests.support import builders as b
+from tests.support.tools import ROOT
 
 KOPF = ROOT / ".tools/kopf/bin/kopf"
 CHANGES_A_SECOND = 100

@@ -18,13 +18,13 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from cfnlint.decode import cfn_yaml
-from tests.support.proxy import running_proxy
-from tests.support.tools import ROOT
 
 from bench.coldstart import ENVIRONMENT
 from crosscheck.aws.queue import BILLED_BYTES
 from crosscheck.demo.emulator import run_emulator
 from tests.support.memory import MemoryClient
+from tests.support.proxy import run_proxy
+from tests.support.tools import ROOT
 
 TEMPLATE = cfn_yaml.load(str(ROOT / "template.yaml"))
 FUNCTIONS = ("analyze", "notify", "sweep")
@@ -140,7 +140,7 @@ class MeteredStack:
 def metered_stack(now):
     with (
         run_emulator() as emulator,
-        running_proxy(emulator.url) as cloud,
+        run_proxy(emulator.url) as cloud,
         patch.dict(os.environ, ENVIRONMENT | {"AWS_ENDPOINT_URL": cloud.url}, clear=True),
         redirect_stdout(io.StringIO()) as log,
     ):

@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from unittest.mock import patch
 
-from tests.support.cluster import CONTEXT, eventually, running_cluster
-from tests.support.forwarder import forwarding
-
 from bench import fleet
 from crosscheck.demo.emulator import run_emulator
 from tests.support import builders as b
+from tests.support.cluster import CONTEXT, eventually, run_cluster
+from tests.support.forwarder import prepare_forwarder
 
 PATIENCE = 900
 AS_IN_THE_IMAGE = {"MALLOC_ARENA_MAX": "2"}
@@ -22,7 +21,7 @@ def current(objects):
 
 @contextmanager
 def cluster_of(objects):
-    with running_cluster() as cluster:
+    with run_cluster() as cluster:
         cluster.load(current([*objects, *fleet.supporting()]))
         yield cluster
 
@@ -30,7 +29,7 @@ def cluster_of(objects):
 @contextmanager
 def forwarder_on(cluster, *flags, through_proxy=False):
     """Ready once its first heartbeat has gone. Without the proxy it pays for TLS, as in a cluster."""
-    with run_emulator() as emulator, forwarding(cluster, emulator, cluster.folder) as forwarder:
+    with run_emulator() as emulator, prepare_forwarder(cluster, emulator, cluster.folder) as forwarder:
         if not through_proxy:
             forwarder.server = cluster.url
         with patch.dict(os.environ, AS_IN_THE_IMAGE):

@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from tests.support.cluster import eventually, running_cluster
-from tests.support.tools import tool
 
 from crosscheck.cli.options import Format
 from crosscheck.model.resource import CREATE_PENDING
 from tests.support import broken_clusters
 from tests.support import builders as b
+from tests.support.cluster import eventually, run_cluster
+from tests.support.tools import tool
 
 pytestmark = pytest.mark.rig
 
@@ -33,7 +33,7 @@ def cluster():
         b.provider_config(),
         b.provider_config(group="aws.m.upbound.io"),
     ]
-    with running_cluster() as running:
+    with run_cluster() as running:
         running.load(b.rebased(objects, datetime.now(UTC)))
         yield running
 
@@ -52,10 +52,10 @@ def tenant(cluster):
     cluster.kubectl(
         "-n", "quiet", "create", "rolebinding", "tenant", "--role=tenant", "--serviceaccount=quiet:tenant"
     )
-    token = cluster.token_of("quiet", "tenant")
+    token = cluster.create_token("quiet", "tenant")
     may = ["-n", "quiet", "auth", "can-i", "list", "queues", "--as=system:serviceaccount:quiet:tenant"]
     eventually(lambda: cluster.kubectl(*may, check=False).returncode == 0)
-    return str(cluster.kubeconfig_with({"token": token}))
+    return str(cluster.write_kubeconfig({"token": token}))
 
 
 def test_a_scan_folds_the_cluster_into_incidents(crosscheck):
@@ -145,7 +145,7 @@ def test_an_unreachable_cluster_is_one_line(crosscheck, cluster, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         server = f"https://127.0.0.1:{deaf.getsockname()[1]}"
-        monkeypatch.setenv("KUBECONFIG", str(cluster.kubeconfig_with({"token": "any"}, server)))
+        monkeypatch.setenv("KUBECONFIG", str(cluster.write_kubeconfig({"token": "any"}, server)))
         run = crosscheck("scan")
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
 

@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from tests.support.tools import ROOT
 from typer.testing import CliRunner
 
 from crosscheck.cli.app import app
 from crosscheck.model.base import CrosscheckError
 from crosscheck.verification.verifier import SYSTEMS
+from tests.support.tools import ROOT
 
 
 def verifiers(*words):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+
 from tests.support.cluster import eventually
 
 DEMO = [sys.executable, "-m", "crosscheck", "demo"]

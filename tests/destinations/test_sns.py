@@ -10,7 +10,6 @@ import pytest
 from botocore.exceptions import ClientError
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.support.tools import ROOT
 
 from crosscheck.destinations.sns import Topics
 from crosscheck.model.finding import Category, Step
@@ -20,6 +19,7 @@ from crosscheck.model.verification import Verification
 from crosscheck.render.notice import build_notice_schema
 from tests.support import builders as b
 from tests.support.notices import SAMPLES, entry, finding, notice, stuck
+from tests.support.tools import ROOT
 
 GOLDEN = Path(__file__).with_name("golden")
 SCHEMA = ROOT / "docs/notice.schema.json"

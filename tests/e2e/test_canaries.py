@@ -6,12 +6,12 @@ import sys
 import zlib
 
 import pytest
-from tests.support.cluster import running_cluster
-from tests.support.proxy import Reply, running_proxy
-from tests.support.stack import quick_stack
 
 from tests.support import builders as b
 from tests.support.canaries import CANARY, planted
+from tests.support.cluster import run_cluster
+from tests.support.proxy import Reply, run_proxy
+from tests.support.stack import quick_stack
 
 pytestmark = pytest.mark.rig
 
@@ -39,15 +39,15 @@ def test_no_canary_leaves_the_cluster(tmp_path):
     ]
     with (
         quick_stack(CONFIG) as stack,
-        running_cluster() as cluster,
-        running_proxy(cluster.url, cluster.ca) as api,
-        running_proxy(stack.emulator.url) as sqs,
+        run_cluster() as cluster,
+        run_proxy(cluster.url, cluster.ca) as api,
+        run_proxy(stack.emulator.url) as sqs,
         (tmp_path / "forwarder.log").open("w") as log,
     ):
         stored = cluster.load(objects)
         cluster.load([b.event(obj, "Failed", f"Authorization: Bearer {CANARY}") for obj in stored])
         api.rule = lambda request: Reply(200, LOG) if "/log?" in request.path else None  # there is no kubelet
-        kubeconfig = cluster.kubeconfig_with({"token": cluster.token}, api.url)
+        kubeconfig = cluster.write_kubeconfig({"token": cluster.token}, api.url)
         environment = stack.emulator.environment | {
             "KUBECONFIG": str(kubeconfig),
             "AWS_ENDPOINT_URL": sqs.url,

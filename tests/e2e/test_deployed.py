@@ -4,11 +4,11 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from tests.support.stack import quick_stack
 
 from crosscheck.model.history import Filter
 from crosscheck.service.history import History
 from crosscheck.store.table import Table
+from tests.support.stack import quick_stack
 from tests.support.world import MINUTE, Forwarder, denied, expired, healthy
 
 

@@ -4,12 +4,12 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from tests.support.stack import quick_stack
 
 from crosscheck.demo.deployment import Subscriber
 from crosscheck.forwarder.playback import play
 from crosscheck.model.messages import Heartbeat
 from tests.support import builders as b
+from tests.support.stack import quick_stack
 
 TRUSTING, UNTRUSTING = "222233334444", "333344445555"
 CONFIG = f"""

@@ -11,12 +11,12 @@ import sys
 from datetime import UTC, datetime
 
 import pytest
-from tests.support.cluster import CONTEXT, running_cluster
-from tests.support.stack import NAME, sam_stack
-from tests.support.tools import ROOT
 
 from crosscheck.model.resource import CREATE_PENDING, EXTERNAL_NAME
 from tests.support import builders as b
+from tests.support.cluster import CONTEXT, run_cluster
+from tests.support.stack import NAME, sam_stack
+from tests.support.tools import ROOT
 
 pytestmark = pytest.mark.rig
 
@@ -36,7 +36,7 @@ def stack():
 @pytest.fixture(scope="module")
 def cluster(stack):
     """A cluster with a ProviderConfig and a forwarder that has reported."""
-    with running_cluster() as running:
+    with run_cluster() as running:
         running.define(orders())
         running.load([b.provider_config()])
         flags = ["--cluster", "prod-eu", "--queue-url", stack.outputs["QueueUrl"], "--heartbeat-seconds", "5"]

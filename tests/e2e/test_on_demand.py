@@ -4,11 +4,11 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from tests.support.stack import quick_stack
-from tests.support.tools import ROOT
 
 from crosscheck.forwarder.playback import play
 from tests.support import builders as b
+from tests.support.stack import quick_stack
+from tests.support.tools import ROOT
 
 SAMPLES = {path.stem: json.loads(path.read_text()) for path in (ROOT / "events").glob("*.json")}
 

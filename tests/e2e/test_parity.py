@@ -6,8 +6,6 @@ Scenarios that do not disturb each other share one load, which keeps this to a f
 from datetime import UTC, datetime
 
 import pytest
-from tests.support.cluster import running_cluster
-from tests.support.forwarder import forwarding
 
 from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
@@ -15,6 +13,8 @@ from crosscheck.inputs.dumps import make_snapshot
 from crosscheck.kube.scan import scan
 from crosscheck.service.analysis import analyze
 from tests.support import builders as b
+from tests.support.cluster import run_cluster
+from tests.support.forwarder import prepare_forwarder
 from tests.support.scenarios import SCENARIOS
 from tests.support.scenarios.scenario import LISTED
 
@@ -61,7 +61,7 @@ def rounds():
 
 
 def test_every_scenario(emulator, tmp_path, monkeypatch):
-    with running_cluster() as cluster:
+    with run_cluster() as cluster:
         monkeypatch.setenv("KUBECONFIG", str(cluster.kubeconfig))
         for number, (recorded, expected) in enumerate(rounds()):
             cluster.define(recorded.values())
@@ -74,7 +74,7 @@ def test_every_scenario(emulator, tmp_path, monkeypatch):
             assert {key: (rule, cause) for key, (cause, rule, *_) in dumped.items()} == expected
 
             (folder := tmp_path / str(number)).mkdir()
-            with forwarding(cluster, emulator, folder) as forwarder:
+            with prepare_forwarder(cluster, emulator, folder) as forwarder:
                 forwarder.start()
                 scanned = incidents(diagnose(scan(context=None, namespace=None), now))
                 forwarder.settle()

@@ -9,8 +9,8 @@ import pytest
 
 from crosscheck.demo.emulator import find_free_port
 from tests.support import builders as b
-from tests.support.cluster import CRDS, crd_name_of, eventually
-from tests.support.objects import account_with, denied, expired, healthy, live, may_read, set_rights, stuck
+from tests.support.cluster import CRDS, eventually, make_crd_name
+from tests.support.objects import create_account, denied, expired, healthy, live, may_read, set_rights, stuck
 from tests.support.proxy import DRIP, Reply
 
 pytestmark = pytest.mark.rig
@@ -50,9 +50,9 @@ def test_a_410_is_answered_with_a_list_that_finds_what_was_missed(cluster, forwa
     cluster.delete(denied("remade"))
     cluster.load([expired("remade", uid="0b0b0b0b-0000-4000-8000-000000000001"), denied("new")])
     # An edit of the schema starts the kind's cache afresh, and no older version can be resumed from.
-    version = cluster.api("GET", f"{CRDS}/{crd_name_of(old)}")["spec"]["versions"][0]
+    version = cluster.api("GET", f"{CRDS}/{make_crd_name(old)}")["spec"]["versions"][0]
     version["schema"]["openAPIV3Schema"]["description"] = "edited"
-    cluster.api("PATCH", f"{CRDS}/{crd_name_of(old)}", {"spec": {"versions": [version]}})
+    cluster.api("PATCH", f"{CRDS}/{make_crd_name(old)}", {"spec": {"versions": [version]}})
     resumed = [request.path for request in forwarder.api.requests if "/queues" in request.path][-1]
     briefly = re.sub(r"timeoutSeconds=\d+", "timeoutSeconds=1", resumed)
     eventually(lambda: '"code":410' in cluster.kubectl("get", "--raw", briefly, check=False).stdout)
@@ -83,7 +83,7 @@ def test_a_silently_dead_connection_is_replaced_and_an_endless_one_fails_the_pro
 def test_a_rotated_token_is_picked_up(cluster, forwarder, tmp_path):
     cluster.load([denied("lasting"), healthy("breaking")])
     token_file = tmp_path / "token"
-    token_file.write_text(account_with(cluster, "rotating", [EVERYTHING]) + "\n")
+    token_file.write_text(create_account(cluster, "rotating", [EVERYTHING]) + "\n")
     forwarder.user = {"tokenFile": str(token_file)}
     forwarder.start()
     forwarder.expect({"lasting": "permission"})
@@ -91,7 +91,7 @@ def test_a_rotated_token_is_picked_up(cluster, forwarder, tmp_path):
     accounts = "/api/v1/namespaces/default/serviceaccounts"
     cluster.api("DELETE", f"{accounts}/rotating")  # which revokes its tokens
     cluster.api("POST", accounts, {"metadata": {"name": "rotating"}})
-    token_file.write_text(cluster.token_of("default", "rotating"))
+    token_file.write_text(cluster.create_token("default", "rotating"))
     eventually(lambda: "HTTP 401" in forwarder.log)
     forwarder.api.hang_up()
     cluster.load([expired("breaking")])
@@ -131,7 +131,7 @@ def test_a_forbidden_kind_is_unreadable_unless_it_is_optional(cluster, forwarder
     cluster.load([denied("queue"), denied("topic", b.TOPIC), secret, application])
     served = {crd["spec"]["group"] for crd in cluster.api("GET", CRDS)["items"]}
     rights = {group: may_read(group, "*") for group in served if group.endswith("upbound.io")}
-    forwarder.user = {"token": account_with(cluster, "narrow", [CORE, *rights.values()])}
+    forwarder.user = {"token": create_account(cluster, "narrow", [CORE, *rights.values()])}
     forwarder.start()
     forwarder.expect({"queue": "permission", "topic": "permission"})
     assert "ExternalSecret.external-secrets.io" in forwarder.stack.heartbeats[-1].left_out
@@ -157,7 +157,7 @@ def test_a_dead_conversion_webhook_hides_one_kind_and_no_more(cluster, forwarder
     forwarder.start()
     forwarder.expect({"converted": "permission", "lasting": "permission"})
 
-    path = f"{CRDS}/{crd_name_of(converted)}"
+    path = f"{CRDS}/{make_crd_name(converted)}"
     (stored,) = cluster.api("GET", path)["spec"]["versions"]
     hook = {
         "clientConfig": {"url": f"https://127.0.0.1:{find_free_port()}"},

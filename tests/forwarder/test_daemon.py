@@ -1,10 +1,10 @@
 """What the forwarder reads and sends on an ordinary day."""
 
 import pytest
-from tests.support.proxy import Reply
 
 from tests.support import builders as b
 from tests.support.objects import healthy, live
+from tests.support.proxy import Reply
 
 pytestmark = pytest.mark.rig
 

@@ -5,12 +5,12 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from tests.support.cluster import eventually
-from tests.support.proxy import DRIP, Reply
 
 from crosscheck.aws.queue import MAX_BYTES
 from tests.support import builders as b
+from tests.support.cluster import eventually
 from tests.support.objects import denied, expired, healthy, live, stuck
+from tests.support.proxy import DRIP, Reply
 
 pytestmark = pytest.mark.rig
 

@@ -52,16 +52,16 @@ def test_an_object_too_deep_to_hash_has_no_fingerprint():
 
 
 def test_the_index_forgets_a_fingerprint_with_its_object():
-    index, resource = Cache(), b.view(queue())
-    index.put("queues", resource, 7)
-    assert index.with_fingerprint(resource.key, 7).uid == resource.uid
-    assert index.with_fingerprint(resource.key, 8) is None
-    index.drop("queues", resource.key)
-    assert index.with_fingerprint(resource.key, 7) is None
+    cache, resource = Cache(), b.view(queue())
+    cache.put("queues", resource, 7)
+    assert cache.with_fingerprint(resource.key, 7).uid == resource.uid
+    assert cache.with_fingerprint(resource.key, 8) is None
+    cache.drop("queues", resource.key)
+    assert cache.with_fingerprint(resource.key, 7) is None
 
 
 def test_the_store_gives_back_the_bytes_that_it_abridges():
     store, resource = PackedStore(), b.view(queue())
     resource.body["spec"]["name"] = '\1\2\3\4 "crossplane.io/'
     store[resource.key] = resource
-    assert store.packed(resource.key) == pack(resource)
+    assert store.get_packed(resource.key) == pack(resource)

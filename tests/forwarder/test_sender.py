@@ -27,21 +27,23 @@ class Desk:
         self.restart(*objects)
 
     def restart(self, *objects):
-        self.index = Cache()
-        self.outbox = Sender("prod", self.index, self._send, lambda: self.now)
+        self.cache = Cache()
+        self.sender = Sender("prod", self.cache, self._send, lambda: self.now)
         self.put(*objects)
 
     def put(self, *objects):
         for obj in objects:
-            self.index.put("all", b.view(obj))
+            self.cache.put("all", b.view(obj))
 
     def drop(self, obj):
-        self.index.drop("all", b.view(obj).key)
+        self.cache.drop("all", b.view(obj).key)
 
     def round(self, *blind, minutes=0):
         self.now += timedelta(minutes=minutes)
         unreadable = dict.fromkeys(blind, "HTTP 403")
-        return self.outbox.flush(unreadable) and self.outbox.beat(unreadable, 60, with_present=False)
+        return self.sender.flush(unreadable) and self.sender.send_heartbeat(
+            unreadable, 60, with_inventory=False
+        )
 
     def _send(self, bodies):
         assert len(bodies) <= MAX_BATCH
@@ -81,19 +83,19 @@ def test_whatever_sqs_does_one_good_flush_tells_the_truth(steps):
             desk.drop(queue(what, []))
             truth.pop(what, None)
         elif step == "resend":
-            desk.outbox.resend_all()
+            desk.sender.resend_all()
         else:
             desk.fates = list(what)
             desk.round(*[b.QUEUE] * how)
     desk.fates = []
 
-    assert desk.outbox.flush({})  # with no heartbeat to heal anything
+    assert desk.sender.flush({})  # with no heartbeat to heal anything
     failing = {name: category for name, category in truth.items() if category}
     assert {name: found for name, found in desk.stack.findings.items() if found != "orphaned"} == failing
     desk.round()
-    assert len(desk.stack.heartbeats[-1].unhealthy) == len(desk.index.told) == len(failing)
-    assert not desk.index.changed
-    assert not desk.index.departed
+    assert len(desk.stack.heartbeats[-1].unhealthy) == len(desk.cache.reported) == len(failing)
+    assert not desk.cache.dirty
+    assert not desk.cache.deleted
 
 
 def test_time_alone_makes_a_suspect_but_not_while_its_kind_is_out_of_sight():
@@ -137,7 +139,7 @@ def test_after_half_an_hour_without_sqs_people_hear_of_the_silence_and_then_the_
             desk.put(queue("flapping", STATES["permission" if minute % 2 else None]()))
             desk.fates = [fate] * MAX_BATCH
             desk.round()
-            assert len(desk.index.changed) <= 2
+            assert len(desk.cache.dirty) <= 2
             desk.now = world.wait(1).now
 
     play_minutes(2, "taken")
@@ -151,7 +153,7 @@ def test_after_half_an_hour_without_sqs_people_hear_of_the_silence_and_then_the_
 
 
 def test_deletions_wait_in_bounded_room_and_one_that_finds_none_is_logged(monkeypatch, caplog):
-    monkeypatch.setattr(cache, "ROOM_FOR_DELETIONS", 3)
+    monkeypatch.setattr(cache, "MAX_DELETIONS", 3)
     held = [b.stuck(b.QUEUE, f"held-{n}") for n in range(5)]
     desk = Desk(known := b.stuck(b.QUEUE, "known"))
     desk.round()
@@ -169,11 +171,11 @@ def test_deletions_wait_in_bounded_room_and_one_that_finds_none_is_logged(monkey
 
 def test_a_provider_without_pods_does_not_recover_when_pods_go_out_of_sight():
     desk = Desk(*b.package("provider-aws-sqs", b.QUEUE))
-    desk.index.mark_listed("Pod")
+    desk.cache.mark_listed("Pod")
     desk.round()
     desk.round(minutes=60)
     assert set(desk.stack.findings.values()) == {"runtime"}
-    desk.outbox.resend_all()
+    desk.sender.resend_all()
     desk.round("Pod")
     assert desk.stack.closed == []
 
@@ -204,10 +206,10 @@ def news(name, context):
 
 def test_a_context_that_is_too_large_loses_its_tail_and_its_claim_to_be_complete():
     context = {f"member-{n}": b'{"member":%d,"text":"%b"}' % (n, b"x" * 50_000) for n in range(9)}
-    parcel = Batch()
-    assert parcel.add(news("root", context))
-    assert not parcel.add(news("sibling", {}))
-    body = parcel.sealed("prod", 1, b.NOW, initial=False)
+    batch = Batch()
+    assert batch.add(news("root", context))
+    assert not batch.add(news("sibling", {}))
+    body = batch.serialize("prod", 1, b.NOW, initial=False)
     assert len(body) <= MAX_BYTES
     assert [n for n in range(9) if b'"member":%d' % n in body] == [0, 1, 2, 3, 4]
     assert parse_message(body).snapshot.complete == []

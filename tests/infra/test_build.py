@@ -10,6 +10,7 @@ import grimp
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
 from tests.support.stack import copy_checkout
 from tests.support.tools import ROOT, tool
 

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 import pytest
 import urllib3
 import yaml
-from tests.support.cluster import eventually, running_cluster
-from tests.support.tools import ROOT, tool
 
 from crosscheck.demo.emulator import find_free_port
 from tests.support import builders as b
+from tests.support.cluster import eventually, run_cluster
+from tests.support.tools import ROOT, tool
 
 pytestmark = pytest.mark.rig
 
@@ -49,7 +49,7 @@ def queue_url(emulator):
 
 @pytest.fixture(scope="module")
 def cluster(queue_url):
-    with running_cluster() as cluster:
+    with run_cluster() as cluster:
         cluster.aggregate_cluster_roles()
         strictest = {"pod-security.kubernetes.io/enforce": "restricted"}
         cluster.api("POST", "/api/v1/namespaces", {"metadata": {"name": NAMESPACE, "labels": strictest}})
@@ -101,7 +101,7 @@ def test_the_image_runs_with_the_charts_account_and_follows_a_new_provider(
     sqs, port, messages = emulator.client("sqs"), find_free_port(), []
     [container] = pod_of(cluster)["spec"]["containers"]
     args = [arg.replace("0.0.0.0:8080", f"127.0.0.1:{port}") for arg in container["args"]]
-    kubeconfig = cluster.kubeconfig_with({"token": cluster.token_of(NAMESPACE, "crosscheck")})
+    kubeconfig = cluster.write_kubeconfig({"token": cluster.create_token(NAMESPACE, "crosscheck")})
     environment = emulator.environment | image.environment | {"KUBECONFIG": str(kubeconfig)}
 
     def received(kind):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 from cfnlint.decode import cfn_yaml
-from tests.support.tools import ROOT
 
 from crosscheck.handlers.settings import Settings
 from crosscheck.store.schema import DEFINITION
+from tests.support.tools import ROOT
 
 TEMPLATE = json.loads(json.dumps(cfn_yaml.load(str(ROOT / "template.yaml"))))
 RESOURCES = TEMPLATE["Resources"]

@@ -11,9 +11,9 @@ from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.kube.scan import list_served_kinds, scan
 from crosscheck.model.base import CrosscheckError
 from tests.support import builders as b
-from tests.support.cluster import running_cluster
-from tests.support.objects import account_with, denied, healthy, live, may_read
-from tests.support.proxy import Reply, running_proxy
+from tests.support.cluster import run_cluster
+from tests.support.objects import create_account, denied, healthy, live, may_read
+from tests.support.proxy import Reply, run_proxy
 
 pytestmark = pytest.mark.rig
 
@@ -101,7 +101,11 @@ def test_rights_in_one_namespace_are_enough(cluster, use):
     queue = denied("near", b.QUEUE_V2)
     warning = b.event(queue, "CannotCreateExternalResource", "denied")
     cluster.load([queue, *live(warning), denied("legacy"), b.provider_config()])
-    use(cluster.kubeconfig_with({"token": account_with(cluster, "tenant", [may_read("*", "*")], "payments")}))
+    use(
+        cluster.write_kubeconfig(
+            {"token": create_account(cluster, "tenant", [may_read("*", "*")], "payments")}
+        )
+    )
 
     snapshot = scan(namespace="payments")
 
@@ -128,9 +132,9 @@ def test_a_kind_that_fails_is_named_and_one_that_is_throttled_is_asked_again(clu
             return Reply(200, "listening with token=abcd1234efgh5678")
         return throttles.pop() if throttles and "sqs.aws.upbound.io" in request.path else None
 
-    with running_proxy(cluster.url, cluster.ca) as proxy:
+    with run_proxy(cluster.url, cluster.ca) as proxy:
         proxy.rule = misbehave
-        use(cluster.kubeconfig_with({"token": cluster.token}, proxy.url))
+        use(cluster.write_kubeconfig({"token": cluster.token}, proxy.url))
         snapshot = scan(logs=True)
 
     assert names(snapshot, "Queue", "Topic") == ["queue"]
@@ -165,7 +169,7 @@ def test_an_exec_plugin_logs_in(cluster, use):
     cluster.load([healthy("queue")])
     credential = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential"}
     output = json.dumps(credential | {"status": {"token": cluster.token}})
-    use(cluster.kubeconfig_with(plugin(f"print({output!r})")))
+    use(cluster.write_kubeconfig(plugin(f"print({output!r})")))
     assert names(scan(), "Queue") == ["queue"]
 
 
@@ -179,7 +183,7 @@ def test_an_exec_plugin_logs_in(cluster, use):
     ],
 )
 def test_a_failed_login_is_one_line(cluster, use, user, message, capfd):
-    use(cluster.kubeconfig_with(user))
+    use(cluster.write_kubeconfig(user))
     with pytest.raises(CrosscheckError, match=message) as raised:
         scan()
     assert "\n" not in str(raised.value)
@@ -198,7 +202,7 @@ def test_a_bad_kubeconfig_is_one_line_that_does_not_quote_it(use, tmp_path, cont
 
 
 def test_a_cluster_without_crossplane_is_no_all_clear(use):
-    with running_cluster() as bare:
+    with run_cluster() as bare:
         use(bare.kubeconfig)
         with pytest.raises(CrosscheckError, match="Crossplane is not installed in context rig"):
             scan()

@@ -50,25 +50,25 @@ def eventually(check, seconds=60, explain=lambda: ""):
     return result
 
 
-def group_of(obj):
+def get_group(obj):
     return obj["apiVersion"].rpartition("/")[0]
 
 
-def plural_of(obj):
+def make_plural(obj):
     kind = obj["kind"].lower()
     if kind.endswith("y") and kind[-2] not in "aeiou":
         return f"{kind[:-1]}ies"
     return f"{kind}es" if kind.endswith(("s", "x", "ch", "sh")) else f"{kind}s"
 
 
-def path_of(obj):
-    root = "/apis" if group_of(obj) else "/api"
+def make_path(obj):
+    root = "/apis" if get_group(obj) else "/api"
     namespace = f"/namespaces/{obj['metadata']['namespace']}" if obj["metadata"].get("namespace") else ""
-    return f"{root}/{obj['apiVersion']}{namespace}/{plural_of(obj)}/{obj['metadata']['name']}"
+    return f"{root}/{obj['apiVersion']}{namespace}/{make_plural(obj)}/{obj['metadata']['name']}"
 
 
-def crd_name_of(obj):
-    return f"{plural_of(obj)}.{group_of(obj)}"
+def make_crd_name(obj):
+    return f"{make_plural(obj)}.{get_group(obj)}"
 
 
 class Cluster:
@@ -78,13 +78,13 @@ class Cluster:
         self.url = f"https://127.0.0.1:{self.port}"
         self.ca = folder / "certs/apiserver.crt"
         self.token = secrets.token_hex(16)
-        self.kubeconfig = self.kubeconfig_with({"token": self.token})
+        self.kubeconfig = self.write_kubeconfig({"token": self.token})
         self._etcd_url = f"http://127.0.0.1:{find_free_port()}"
         self._http = urllib3.PoolManager(ca_certs=str(self.ca), retries=False, timeout=60, maxsize=4)
         self._processes = {}
         self._loaded = set()
 
-    def kubeconfig_with(self, user, server=None):
+    def write_kubeconfig(self, user, server=None):
         """A new kubeconfig for another user, such as `{"token": ...}`, or by way of a proxy."""
         cluster = {"server": server or self.url, "certificate-authority": str(self.ca)}
         config = {
@@ -99,7 +99,7 @@ class Cluster:
         path.write_text(json.dumps(config))
         return path
 
-    def token_of(self, namespace, service_account):
+    def create_token(self, namespace, service_account):
         path = f"/api/v1/namespaces/{namespace}/serviceaccounts/{service_account}/token"
         return self.api("POST", path, {"spec": {}})["status"]["token"]
 
@@ -121,43 +121,43 @@ class Cluster:
         return reply.json()
 
     def get(self, obj):
-        return self.api("GET", path_of(obj))
+        return self.api("GET", make_path(obj))
 
     def patch(self, obj, changes):
-        return self.api("PATCH", path_of(obj), changes)
+        return self.api("PATCH", make_path(obj), changes)
 
     def set_status(self, obj, status):
-        return self.api("PATCH", f"{path_of(obj)}/status", {"status": status})
+        return self.api("PATCH", f"{make_path(obj)}/status", {"status": status})
 
     def delete(self, obj):
         """Removes an object at once, whatever its finalizers."""
-        self.api("PATCH", path_of(obj), {"metadata": {"finalizers": None}})
-        self.api("DELETE", f"{path_of(obj)}?gracePeriodSeconds=0", tolerate=[404])
+        self.api("PATCH", make_path(obj), {"metadata": {"finalizers": None}})
+        self.api("DELETE", f"{make_path(obj)}?gracePeriodSeconds=0", tolerate=[404])
 
     def load(self, objects):
         """Adds or replaces objects exactly as given, with their CRDs and namespaces, and returns them."""
-        objects = [_as_stored(obj) for obj in objects]
+        objects = [_fill_metadata(obj) for obj in objects]
         self.define(objects)
         for namespace in {obj["metadata"].get("namespace") for obj in objects} - {None}:
             self.api("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}}, tolerate=[409])
         for obj in objects:
-            self._etcd("put", key=_base64(_etcd_key(obj)), value=_base64(json.dumps(obj)))
-            self._loaded.add(_etcd_key(obj))
+            self._call_etcd("put", key=_encode(_make_etcd_key(obj)), value=_encode(json.dumps(obj)))
+            self._loaded.add(_make_etcd_key(obj))
         return objects
 
     def clear(self):
         """Removes all that `load` added, but for CRDs and namespaces."""
         for key in self._loaded:
             if not key.startswith("/registry/namespaces/"):
-                self._etcd("deleterange", key=_base64(key))
+                self._call_etcd("deleterange", key=_encode(key))
         self._loaded.clear()
 
     def define(self, objects):
         """Serves the kinds of these objects, in the categories that Crossplane would give them."""
-        custom = [obj for obj in objects if group_of(obj) not in BUILT_IN_GROUPS]
+        custom = [obj for obj in objects if get_group(obj) not in BUILT_IN_GROUPS]
         samples = list({(obj["apiVersion"], obj["kind"]): obj for obj in custom}.values())
         for obj in samples:
-            wanted, path = _crd_for(obj), f"{CRDS}/{crd_name_of(obj)}"
+            wanted, path = _make_crd(obj), f"{CRDS}/{make_crd_name(obj)}"
             (version,) = wanted["spec"]["versions"]
             if not (found := self.api("GET", path, tolerate=[404])):
                 self.api("POST", CRDS, wanted)
@@ -165,17 +165,19 @@ class Cluster:
                 versions = [*found["spec"]["versions"], version | {"storage": False}]
                 self.api("PATCH", path, {"spec": {"versions": versions}})
         for obj in samples:
-            eventually(lambda obj=obj: self._serves(obj))
+            eventually(lambda obj=obj: self._is_served(obj))
 
     def undefine(self, obj):
         """Removes the CRD of an object's kind. Objects with finalizers must be deleted first."""
-        path = f"{CRDS}/{crd_name_of(obj)}"
+        path = f"{CRDS}/{make_crd_name(obj)}"
         self.api("DELETE", path)
         eventually(lambda: self.api("GET", path, tolerate=[404]) is None)
 
     def compact(self):
         """Drops etcd's history, so that a watch of Events cannot resume."""
-        self._etcd("compaction", revision=self._etcd("range", key=_base64("/"))["header"]["revision"])
+        self._call_etcd(
+            "compaction", revision=self._call_etcd("range", key=_encode("/"))["header"]["revision"]
+        )
 
     def start(self):
         self._spawn(
@@ -251,18 +253,18 @@ class Cluster:
             return self._http.request("GET", f"{self.url}/readyz", headers=headers).status == 200
         return False
 
-    def _serves(self, obj):
+    def _is_served(self, obj):
         listed = self.api("GET", f"/apis/{obj['apiVersion']}")["resources"]
         return any(resource["kind"] == obj["kind"] for resource in listed)
 
-    def _etcd(self, verb, **body):
+    def _call_etcd(self, verb, **body):
         reply = self._http.request("POST", f"{self._etcd_url}/v3/kv/{verb}", json=body)
         assert reply.status == 200, reply.data
         return reply.json()
 
 
 @contextmanager
-def running_cluster():
+def run_cluster():
     with tempfile.TemporaryDirectory(prefix="crosscheck-") as folder:
         cluster = Cluster(Path(folder))
         try:
@@ -273,7 +275,7 @@ def running_cluster():
                 cluster.stop(program)
 
 
-def _as_stored(obj):
+def _fill_metadata(obj):
     obj = copy.deepcopy(obj)
     obj["metadata"].pop("resourceVersion", None)
     obj["metadata"].setdefault("uid", str(uuid.uuid4()))
@@ -281,19 +283,19 @@ def _as_stored(obj):
     return obj
 
 
-def _etcd_key(obj):
-    group = None if group_of(obj) in BUILT_IN_GROUPS else group_of(obj)
-    plural = "services/specs" if (group, obj["kind"]) == (None, "Service") else plural_of(obj)
+def _make_etcd_key(obj):
+    group = None if get_group(obj) in BUILT_IN_GROUPS else get_group(obj)
+    plural = "services/specs" if (group, obj["kind"]) == (None, "Service") else make_plural(obj)
     parts = ["/registry", group, plural, obj["metadata"].get("namespace"), obj["metadata"]["name"]]
     return "/".join(filter(None, parts))
 
 
-def _base64(text):
+def _encode(text):
     return base64.b64encode(text.encode()).decode()
 
 
-def _crd_for(obj):
-    names = {"kind": obj["kind"], "plural": plural_of(obj), "categories": CATEGORIES.get(trim(obj)["role"])}
+def _make_crd(obj):
+    names = {"kind": obj["kind"], "plural": make_plural(obj), "categories": CATEGORIES.get(trim(obj)["role"])}
     version = {
         "name": obj["apiVersion"].rpartition("/")[2],
         "served": True,
@@ -302,5 +304,5 @@ def _crd_for(obj):
         "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}},
     }
     scope = "Namespaced" if obj["metadata"].get("namespace") else "Cluster"
-    spec = {"group": group_of(obj), "names": names, "scope": scope, "versions": [version]}
-    return {"metadata": {"name": crd_name_of(obj)}, "spec": spec}
+    spec = {"group": get_group(obj), "names": names, "scope": scope, "versions": [version]}
+    return {"metadata": {"name": make_crd_name(obj)}, "spec": spec}

@@ -10,8 +10,8 @@ import pytest
 from crosscheck.cli.app import main
 from tests.support import builders as b
 from tests.support.broken_clusters import listed
-from tests.support.cluster import running_cluster
-from tests.support.forwarder import forwarding
+from tests.support.cluster import run_cluster
+from tests.support.forwarder import prepare_forwarder
 from tests.support.world import Cloud, World
 
 
@@ -63,7 +63,7 @@ def on(crosscheck):
 
 @pytest.fixture(scope="module")
 def api_server():
-    with running_cluster() as running:
+    with run_cluster() as running:
         yield running
 
 
@@ -75,7 +75,7 @@ def cluster(api_server):
 
 @pytest.fixture
 def forwarder(cluster, emulator, tmp_path):
-    with forwarding(cluster, emulator, tmp_path) as rig:
+    with prepare_forwarder(cluster, emulator, tmp_path) as rig:
         yield rig
 
 

@@ -14,7 +14,7 @@ from crosscheck.demo.emulator import find_free_port
 from crosscheck.model.messages import Report, parse_message
 from crosscheck.store.schema import Key
 from tests.support.cluster import eventually
-from tests.support.proxy import running_proxy
+from tests.support.proxy import run_proxy
 from tests.support.world import World
 
 
@@ -89,7 +89,7 @@ class Forwarding:
     def start(self, *flags):
         self._address = f"127.0.0.1:{find_free_port()}"
         environment = self._emulator.environment | {
-            "KUBECONFIG": str(self._cluster.kubeconfig_with(self.user, self.server)),
+            "KUBECONFIG": str(self._cluster.write_kubeconfig(self.user, self.server)),
             "AWS_ENDPOINT_URL": self.sqs.url,
             "CROSSCHECK_CLUSTER": "rig",
             "CROSSCHECK_QUEUE_URL": self._queue,
@@ -160,9 +160,9 @@ class Forwarding:
 
 
 @contextmanager
-def forwarding(cluster, emulator, folder):
+def prepare_forwarder(cluster, emulator, folder):
     """Call `start` once the cluster is as the test wants it."""
-    with running_proxy(cluster.url, cluster.ca) as api, running_proxy(emulator.url) as sqs:
+    with run_proxy(cluster.url, cluster.ca) as api, run_proxy(emulator.url) as sqs:
         rig = Forwarding(cluster, emulator, folder, api, sqs)
         try:
             yield rig

@@ -33,7 +33,7 @@ def may_read(group, *resources, **more):
     return {"apiGroups": [group], "resources": list(resources), "verbs": ["list", "watch"], **more}
 
 
-def account_with(cluster, name, rules, namespace=None):
+def create_account(cluster, name, rules, namespace=None):
     """The token of a new service account that has these rights, in one namespace or in all."""
     cluster.api("POST", "/api/v1/namespaces/default/serviceaccounts", {"metadata": {"name": name}})
     cluster.api("POST", f"{RBAC}/clusterroles", {"metadata": {"name": name}, "rules": rules})
@@ -44,7 +44,7 @@ def account_with(cluster, name, rules, namespace=None):
     }
     bindings = f"namespaces/{namespace}/rolebindings" if namespace else "clusterrolebindings"
     cluster.api("POST", f"{RBAC}/{bindings}", binding)
-    return cluster.token_of("default", name)
+    return cluster.create_token("default", name)
 
 
 def set_rights(cluster, name, rules):

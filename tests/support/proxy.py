@@ -135,7 +135,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def running_proxy(upstream, ca=None):
+def run_proxy(upstream, ca=None):
     with Proxy(upstream, ca) as proxy:
         threading.Thread(target=proxy.serve_forever, args=[0.05], daemon=True).start()
         try:

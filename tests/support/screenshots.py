@@ -15,7 +15,7 @@ from rich.text import Text
 from tests.support import broken_clusters
 from tests.support import builders as b
 from tests.support.browser import running_browser
-from tests.support.cluster import running_cluster
+from tests.support.cluster import run_cluster
 from tests.support.tools import ROOT
 
 IMAGES = ROOT / "docs/images"
@@ -52,7 +52,7 @@ def photograph(browser, html, name, width):
 
 def main():
     objects = [*broken_clusters.storm(), *broken_clusters.denied_database(), b.provider_config()]
-    with running_cluster() as cluster, running_browser() as browser:
+    with run_cluster() as cluster, running_browser() as browser:
         cluster.load(b.rebased(objects, datetime.now(UTC)))
         cluster.kubectl("config", "rename-context", "rig", "prod-eu")
         photograph(browser, as_a_terminal_shows_it(scan(cluster)), "scan.png", 890)

@@ -58,6 +58,6 @@ def forward(
         listen=listen,
         pod_logs=pod_logs,
         untied=frozenset(role for role, is_wanted in opted_in.items() if is_wanted),
-        timings=Intervals(heartbeat_seconds, watch_seconds, resend_seconds),
+        intervals=Intervals(heartbeat_seconds, watch_seconds, resend_seconds),
     )
     run_forwarder(settings)

@@ -1,6 +1,6 @@
-"""Packs subjects and their context into messages, without parsing what the index holds as bytes.
+"""Packs subjects and their context into messages, without parsing what the cache holds as bytes.
 
-SQS bills each started 64 KB, so a parcel takes subjects for as long as they start no new 64 KB.
+SQS bills each started 64 KB, so a batch takes subjects for as long as they start no new 64 KB.
 Siblings share nearly all of their context, and so a wide tree still travels once.
 """
 
@@ -34,90 +34,99 @@ class Update(NamedTuple):
     digest: str | None
     context: dict[str, bytes]
     complete: frozenset[str]
-    is_gone: bool = False
+    is_deleted: bool = False
 
     @property
     def own_size(self) -> int:
-        return len(self.key.encode()) + LISTING_BYTES + (len(self.packed) if self.is_gone else 0)
+        return len(self.key.encode()) + LISTING_BYTES + (len(self.packed) if self.is_deleted else 0)
 
     @property
     def objects(self) -> dict[str, bytes]:
-        return self.context if self.is_gone else {self.key: self.packed} | self.context
+        return self.context if self.is_deleted else {self.key: self.packed} | self.context
 
 
 @dataclass
 class Batch:
-    news: list[Update] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
     _objects: dict[str, bytes] = field(default_factory=dict)
     _complete: set[str] = field(default_factory=set)
     _size: int = ENVELOPE_BYTES
     _is_cut: bool = False
 
-    def add(self, news: Update) -> bool:
+    def add(self, update: Update) -> bool:
         """Whether there was room. The first always gets in, cut down if it must be."""
-        size = self._size + self._cost_of(news)
-        if self.news:
-            if self._is_cut or len(self.news) == MAX_SUBJECTS or _billed(size) > _billed(self._size):
+        size = self._size + self._measure_growth(update)
+        if self.updates:
+            if (
+                self._is_cut
+                or len(self.updates) == MAX_SUBJECTS
+                or _count_billed_chunks(size) > _count_billed_chunks(self._size)
+            ):
                 return False
         elif size > MAX_BYTES:
-            news, self._is_cut = _cut_to_fit(news), True
-        self.news.append(news)
-        self._objects |= news.objects
-        self._complete |= news.complete
+            update, self._is_cut = _cut_to_fit(update), True
+        self.updates.append(update)
+        self._objects |= update.objects
+        self._complete |= update.complete
         self._size = size
         return True
 
-    def sealed(self, cluster: str, stamp: int, now: datetime, *, initial: bool) -> bytes:
+    def serialize(self, cluster: str, stamp: int, now: datetime, *, initial: bool) -> bytes:
         snapshot = Snapshot.of_trimmed(
             cluster=cluster,
             observed_at=now,
-            subjects=[news.key for news in self.news if not news.is_gone],
+            subjects=[update.key for update in self.updates if not update.is_deleted],
             complete=sorted(self._complete),
         )
-        digests = {news.uid: news.digest for news in self.news if news.digest is not None}
+        digests = {update.uid: update.digest for update in self.updates if update.digest is not None}
         report = Report(cluster=cluster, stamp=stamp, snapshot=snapshot, digests=digests, initial=initial)
         message = report.model_dump(mode="json")
         message["snapshot"]["objects"] = [orjson.Fragment(packed) for packed in self._objects.values()]
-        message["snapshot"]["deleted"] = [orjson.Fragment(news.packed) for news in self.news if news.is_gone]
+        message["snapshot"]["deleted"] = [
+            orjson.Fragment(update.packed) for update in self.updates if update.is_deleted
+        ]
         return orjson.dumps(message)
 
-    def _cost_of(self, news: Update) -> int:
-        objects = sum(len(packed) + 1 for key, packed in news.objects.items() if key not in self._objects)
-        return news.own_size + objects + sum(len(kind) + 3 for kind in news.complete - self._complete)
+    def _measure_growth(self, update: Update) -> int:
+        objects = sum(len(packed) + 1 for key, packed in update.objects.items() if key not in self._objects)
+        return update.own_size + objects + sum(len(kind) + 3 for kind in update.complete - self._complete)
 
 
-def _billed(size: int) -> int:
+def _count_billed_chunks(size: int) -> int:
     return -(-size // BILLED_BYTES)
 
 
-def _cut_to_fit(news: Update) -> Update:
+def _cut_to_fit(update: Update) -> Update:
     """Without the tail of its context. What is not there may now exist, so nothing is complete."""
-    packed = _shrunk(news.packed, MAX_BYTES // 2)
-    room = MAX_BYTES - ENVELOPE_BYTES - len(news.key.encode()) - LISTING_BYTES - len(packed)
+    packed = _shrink(update.packed, MAX_BYTES // 2)
+    room = MAX_BYTES - ENVELOPE_BYTES - len(update.key.encode()) - LISTING_BYTES - len(packed)
     context = {}
-    for key, member in news.context.items():
-        context[key] = _shrunk(member, MAX_BYTES // 2)
+    for key, member in update.context.items():
+        context[key] = _shrink(member, MAX_BYTES // 2)
         if (room := room - len(context[key]) - 1) < 0:
             del context[key]
             break
-    return news._replace(packed=packed, context=context, complete=frozenset())
+    return update._replace(packed=packed, context=context, complete=frozenset())
 
 
-def _shrunk(packed: bytes, limit: int) -> bytes:
+def _shrink(packed: bytes, limit: int) -> bytes:
     """An object with its largest fields redacted. Dropping them would make them look unset."""
     while len(packed) > limit:
         body = orjson.loads(packed)
-        holder, name = body, _largest_field(body)
-        while isinstance(inner := holder[name], dict) and _size(inner[_largest_field(inner)]) > limit // 16:
-            holder, name = inner, _largest_field(inner)
+        holder, name = body, _find_largest_field(body)
+        while (
+            isinstance(inner := holder[name], dict)
+            and _measure(inner[_find_largest_field(inner)]) > limit // 16
+        ):
+            holder, name = inner, _find_largest_field(inner)
         holder[name] = REDACTED
         packed = orjson.dumps(body)
     return packed
 
 
-def _largest_field(fields: dict[str, Any]) -> str:
-    return max(fields, key=lambda name: _size(fields[name]))
+def _find_largest_field(fields: dict[str, Any]) -> str:
+    return max(fields, key=lambda name: _measure(fields[name]))
 
 
-def _size(value: Any) -> int:
+def _measure(value: Any) -> int:
     return len(orjson.dumps(value))

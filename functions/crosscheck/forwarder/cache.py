@@ -24,7 +24,7 @@ from crosscheck.model.roles import Role
 log = logging.getLogger(__name__)
 
 PARSED_OBJECTS = 256
-ROOM_FOR_DELETIONS = 5_000  # or as many as the cluster has held, which may all go at once
+MAX_DELETIONS = 5_000  # or as many as the cluster has held, which may all go at once
 
 # What nearly every object says, held as one byte that JSON never has. zlib would cost far more CPU.
 _ABBREVIATIONS = (
@@ -50,14 +50,14 @@ class PackedStore(MutableMapping[str, Resource]):
         self._abridged: dict[str, bytes] = {}
         self._parsed: dict[str, Resource] = {}
 
-    def packed(self, key: str) -> bytes:
+    def get_packed(self, key: str) -> bytes:
         held = self._abridged[key]
         for phrase, byte in _ABBREVIATIONS:
             held = held.replace(byte, phrase)
         return held
 
     def __getitem__(self, key: str) -> Resource:
-        return self._parsed.get(key) or self._keep_parsed(key, unpack(self.packed(key)))
+        return self._parsed.get(key) or self._keep_parsed(key, unpack(self.get_packed(key)))
 
     def __setitem__(self, key: str, resource: Resource) -> None:
         held = pack(resource)
@@ -87,11 +87,11 @@ class PackedStore(MutableMapping[str, Resource]):
 
 
 class Cache:
-    """Watchers write to it and the outbox reads it, each under `lock`.
+    """Watchers write to it and the sender reads it, each under `lock`.
 
     Attributes:
         changed: The keys of the objects to judge again.
-        departed: By uid, the last state of each object whose deletion is still to be sent.
+        deleted: By uid, the last state of each object whose deletion is still to be sent.
         is_filling: Nothing has been judged yet, so every object is in `changed` as it is.
         told: By uid, the key of each object that the stack may believe to be suspect.
     """
@@ -100,11 +100,11 @@ class Cache:
         self.lock = threading.RLock()
         self.store = PackedStore()
         self.graph = Graph(self.store)
-        self.changed: set[str] = set()
-        self.departed: dict[str, bytes] = {}
+        self.dirty: set[str] = set()
+        self.deleted: dict[str, bytes] = {}
         self.is_filling = True
-        self.told: dict[str, str] = {}
-        self._room = ROOM_FOR_DELETIONS
+        self.reported: dict[str, str] = {}
+        self._max_deletions = MAX_DELETIONS
         self._uids: dict[str, dict[str, str]] = {}  # by source, then by key
         self._fingerprints: dict[str, int | None] = {}
 
@@ -115,33 +115,35 @@ class Cache:
     def put(self, source: str, resource: Resource, fingerprint: int | None = None) -> None:
         resource.metadata.pop("resourceVersion", None)  # all that most writes change, once trimmed
         with self.lock:
-            if resource.key in self.store and self.store.packed(resource.key) == orjson.dumps(resource.body):
+            if resource.key in self.store and self.store.get_packed(resource.key) == orjson.dumps(
+                resource.body
+            ):
                 self._fingerprints[resource.key] = fingerprint
                 return
             uids = self._uids.setdefault(source, {})
             if uids.get(resource.key, resource.uid) != resource.uid:
                 self.drop(source, resource.key)  # made again under the same name, between two lists
             uids[resource.key] = resource.uid
-            self.departed.pop(resource.uid, None)  # it had only left a selector
+            self.deleted.pop(resource.uid, None)  # it had only left a selector
             self.graph.put(resource)
             self._fingerprints[resource.key] = fingerprint
             if resource.role in TREE and len(self.graph.keys(resource.role)) == 1:
                 self._start_indexes(resource)
             if resource.role is not Role.EVENT:
-                self.changed.add(resource.key)
-            self._touch(resource)
+                self.dirty.add(resource.key)
+            self._mark_dependents_dirty(resource)
 
     def drop(self, source: str, key: str) -> None:
         with self.lock:
             if self._uids.get(source, {}).pop(key, None) is None:
                 return
             resource = self.store[key]
-            if resource.uid in self.told or leaves_something_behind(resource):
-                self._keep_for_its_obituary(resource)
+            if resource.uid in self.reported or leaves_something_behind(resource):
+                self._keep_deletion(resource)
             self.graph.drop(key)
             del self._fingerprints[key]
-            self.changed.discard(key)
-            self._touch(resource)
+            self.dirty.discard(key)
+            self._mark_dependents_dirty(resource)
 
     def keep_only(self, source: str, keys: set[str]) -> None:
         """After a whole list: what it did not have was deleted while nobody watched."""
@@ -155,17 +157,17 @@ class Cache:
             before = list_complete_kinds(self.graph)
             self.graph.complete.add(kind)
             if list_complete_kinds(self.graph) != before:
-                self.changed.update(self.store.keys() - self.graph.keys(Role.EVENT))
+                self.dirty.update(self.store.keys() - self.graph.keys(Role.EVENT))
 
-    def managed_uids(self) -> list[str]:
+    def list_managed_uids(self) -> list[str]:
         managed = self.graph.keys(Role.MANAGED)
         return [uid for uids in self._uids.values() for key, uid in uids.items() if key in managed]
 
-    def _keep_for_its_obituary(self, resource: Resource) -> None:
+    def _keep_deletion(self, resource: Resource) -> None:
         """Objects can come and go without end while SQS is down. A told one would pass for recovered."""
-        self._room = max(self._room, len(self.store))
-        if resource.uid in self.told or len(self.departed) < self._room:
-            self.departed[resource.uid] = self.store.packed(resource.key)
+        self._max_deletions = max(self._max_deletions, len(self.store))
+        if resource.uid in self.reported or len(self.deleted) < self._max_deletions:
+            self.deleted[resource.uid] = self.store.get_packed(resource.key)
         else:
             metrics.DROPPED.inc()
             log.error("No room to report that %s was deleted. It may have left something.", resource.key)
@@ -176,6 +178,6 @@ class Cache:
             find_dependents(first, self.graph)
             collect_context(first, self.graph)
 
-    def _touch(self, resource: Resource) -> None:
+    def _mark_dependents_dirty(self, resource: Resource) -> None:
         if not self.is_filling:
-            self.changed.update(key for key in find_dependents(resource, self.graph) if key in self.store)
+            self.dirty.update(key for key in find_dependents(resource, self.graph) if key in self.store)

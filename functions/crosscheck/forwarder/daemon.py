@@ -21,7 +21,7 @@ from crosscheck.forwarder.intervals import Intervals, Watchdog
 from crosscheck.forwarder.sender import Sender
 from crosscheck.forwarder.watches import Watches
 from crosscheck.kube.client import KubeClient, require_connection
-from crosscheck.kube.kubeconfig import one_line
+from crosscheck.kube.kubeconfig import sanitize
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.messages import CLUSTER_NAME
 from crosscheck.model.roles import Role
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5  # changes within one share messages
 FLUSH_SECONDS = 15  # a last send may take as long again, and Kubernetes allows 30
-FIRST_HEARTBEATS = 3
+INITIAL_INVENTORIES = 3
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,13 @@ class ForwarderSettings:
     listen: str | None
     pod_logs: bool
     untied: frozenset[Role]
-    timings: Intervals
+    intervals: Intervals
 
 
 def run_forwarder(settings: ForwarderSettings) -> None:
     """Returns after SIGTERM or SIGINT, once what was pending has been sent."""
     if not re.fullmatch(CLUSTER_NAME, settings.cluster):
-        raise CrosscheckError("--cluster takes up to 63 letters, digits, dots, dashes and underscores.")
+        raise CrosscheckError("--cluster takes up to 63 messages, digits, dots, dashes and underscores.")
     _log_to_stderr()
     forwarder = Forwarder(settings)
     # Parsed JSON has no cycles, and searching it and the libraries for them took a sixth of the CPU.
@@ -55,111 +55,117 @@ def run_forwarder(settings: ForwarderSettings) -> None:
     gc.set_threshold(50_000)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: forwarder.stop())
-    checks = {"/healthz": forwarder.why_wedged, "/readyz": forwarder.why_unready}
+    checks = {"/healthz": forwarder.check_liveness, "/readyz": forwarder.check_readiness}
     with serve_probes(settings.listen, checks) if settings.listen else nullcontext():
         forwarder.run()
 
 
 class Forwarder:
     def __init__(self, settings: ForwarderSettings) -> None:
-        self._timings = settings.timings
+        self._intervals = settings.intervals
         self._queue = IngestQueue(settings.queue_url)
-        self._api = KubeClient(settings.context, self._timings.patience)
-        self._index = Cache()
-        self._survey = Watches(self._api, self._index, self._timings, settings.untied, settings.pod_logs)
-        self._outbox = Sender(settings.cluster, self._index, self._send, self._api.now, settings.untied)
-        self._pulse = Watchdog(self._timings)
+        self._api = KubeClient(settings.context, self._intervals.timeout)
+        self._cache = Cache()
+        self._watches = Watches(self._api, self._cache, self._intervals, settings.untied, settings.pod_logs)
+        self._sender = Sender(settings.cluster, self._cache, self._send, self._api.now, settings.untied)
+        self._watchdog = Watchdog(self._intervals)
         self._is_stopping = False
         self._has_listed = False
-        self._refusal: str | None = None  # why SQS did not take the last batch
+        self._send_error: str | None = None  # why SQS did not take the last batch
         self._unreadable: set[str] = set()  # as the last heartbeat had them
         self._heartbeat_at = 0.0
-        self._resend_at = time.monotonic() + self._timings.resend
-        self._censuses_owed = FIRST_HEARTBEATS
+        self._resend_at = time.monotonic() + self._intervals.resend
+        self._inventories_due = INITIAL_INVENTORIES
         self._publish_gauges()
 
     def run(self) -> None:
         with require_connection(self._api):
-            self._survey.look()
-        self._survey.start()
-        while self._survey.may_soon_see_more and not self._is_stopping:
+            self._watches.refresh()
+        self._watches.start()
+        while self._watches.is_syncing and not self._is_stopping:
             self._sleep(TICK_SECONDS / 5)
         if self._is_stopping:
             return
-        log.info("Listed %d objects from %d sources.", len(self._index.store), len(self._survey.watchers))
+        log.info("Listed %d objects from %d sources.", len(self._cache.store), len(self._watches.watchers))
         self._has_listed, self._heartbeat_at = True, time.monotonic()
         failures = 0
         while not self._is_stopping:
             failures = 0 if self._step() else failures + 1
-            self._sleep(self._timings.backoff(failures) if failures else TICK_SECONDS)
-        self._flush_for_the_last_time()
+            self._sleep(self._intervals.compute_backoff(failures) if failures else TICK_SECONDS)
+        self._flush_before_exit()
 
     def stop(self) -> None:
         self._is_stopping = True
 
-    def why_wedged(self) -> str | None:
+    def check_liveness(self) -> str | None:
         """An outage is not a reason: a restart would mend nothing, and lose the deletions in hand."""
-        pulses = {"the sender": self._pulse, "discovery": self._survey.pulse}
-        pulses |= {f"the watch of {name}": watcher.pulse for name, watcher in self._survey.watchers.items()}
-        return next((f"{name} is wedged" for name, pulse in pulses.items() if pulse.is_overdue), None)
+        watchdogs = {"the sender": self._watchdog, "discovery": self._watches.watchdog}
+        watchdogs |= {
+            f"the watch of {name}": watcher.watchdog for name, watcher in self._watches.watchers.items()
+        }
+        return next(
+            (f"{name} is wedged" for name, watchdog in watchdogs.items() if watchdog.has_expired), None
+        )
 
-    def why_unready(self) -> str | None:
-        if outage := self._survey.outage:
+    def check_readiness(self) -> str | None:
+        if outage := self._watches.outage:
             return f"the API server does not answer: {outage}"
         if not self._has_listed:
             return "the first lists have not ended"
-        return f"SQS does not accept messages: {self._refusal}" if self._refusal else None
+        return f"SQS does not accept messages: {self._send_error}" if self._send_error else None
 
     def _step(self) -> bool:
         if time.monotonic() >= self._resend_at:
-            self._outbox.resend_all()
-            self._resend_at = time.monotonic() + self._timings.resend
-            self._censuses_owed = max(self._censuses_owed, 1)
+            self._sender.resend_all()
+            self._resend_at = time.monotonic() + self._intervals.resend
+            self._inventories_due = max(self._inventories_due, 1)
         # Decided before the flush: a kind that comes into sight during it has not been judged yet.
         is_heartbeat_due = self._is_heartbeat_due()
-        unreadable = self._survey.unreadable
-        return self._outbox.flush(unreadable) and (not is_heartbeat_due or self._beat(unreadable))
+        unreadable = self._watches.unreadable
+        return self._sender.flush(unreadable) and (not is_heartbeat_due or self._send_heartbeat(unreadable))
 
     def _is_heartbeat_due(self) -> bool:
-        """Never during an outage, which must look like silence. A hiccup is worth a short wait."""
+        """Never during an outage, which must look like silence. A grace is worth a short wait."""
         lateness = time.monotonic() - self._heartbeat_at
-        if lateness < 0 or self._survey.outage:
+        if lateness < 0 or self._watches.outage:
             return False
-        return lateness > self._timings.hiccup or not self._survey.may_soon_see_more
+        return lateness > self._intervals.grace or not self._watches.is_syncing
 
-    def _beat(self, unreadable: dict[str, str]) -> bool:
+    def _send_heartbeat(self, unreadable: dict[str, str]) -> bool:
         regained = self._unreadable - unreadable.keys()
-        with_present = self._censuses_owed > 0 or bool(regained)
-        interval, left_out = self._timings.heartbeat, self._survey.left_out
-        if not self._outbox.beat(unreadable, interval, with_present=with_present, left_out=left_out):
+        with_inventory = self._inventories_due > 0 or bool(regained)
+        interval, left_out = self._intervals.heartbeat, self._watches.left_out
+        if not self._sender.send_heartbeat(
+            unreadable, interval, with_inventory=with_inventory, left_out=left_out
+        ):
             return False
         for kind in sorted(regained):
             log.info("%s is no longer unreadable.", kind)
         for kind in sorted(unreadable.keys() - self._unreadable):
             log.warning("Cannot read %s: %s", kind, unreadable[kind])
         self._unreadable = set(unreadable)
-        self._censuses_owed = max(self._censuses_owed - 1, 0)
-        self._heartbeat_at = time.monotonic() + self._timings.heartbeat
+        self._inventories_due = max(self._inventories_due - 1, 0)
+        self._heartbeat_at = time.monotonic() + self._intervals.heartbeat
         metrics.LAST_HEARTBEAT.set_to_current_time()
         return True
 
     def _send(self, bodies: Sequence[str]) -> dict[int, str]:
-        self._pulse.promise()
+        self._watchdog.reset()
         failures = self._queue.send_batch(bodies)
         metrics.SENT.inc(len(bodies) - len(failures))
         metrics.FAILED.inc(len(failures))
-        refusal = next((one_line(reason) for reason in failures.values()), None)
-        if refusal and not self._refusal:
-            log.warning("SQS did not accept a message. Its state is kept and sent again: %s", refusal)
-        elif self._refusal and not refusal:
+        error = next((sanitize(reason) for reason in failures.values()), None)
+        if error and not self._send_error:
+            log.warning("SQS did not accept a message. Its state is kept and sent again: %s", error)
+        elif self._send_error and not error:
             log.info("SQS accepts messages again.")
-        self._refusal = refusal
+        self._send_error = error
         return failures
 
-    def _flush_for_the_last_time(self) -> None:
+    def _flush_before_exit(self) -> None:
         log.info("Stopping once what is pending has been sent.")
         deadline = time.monotonic() + FLUSH_SECONDS
-        while not self._outbox.flush(self._survey.unreadable):
+        while not self._sender.flush(self._watches.unreadable):
             if time.monotonic() > deadline:
                 log.warning("Stopping with changes unsent. The next forwarder will list them.")
                 return
@@ -168,15 +174,15 @@ class Forwarder:
     def _sleep(self, seconds: float) -> None:
         until = time.monotonic() + seconds
         while not self._is_stopping and (left := until - time.monotonic()) > 0:
-            self._pulse.promise()
+            self._watchdog.reset()
             time.sleep(min(left, TICK_SECONDS))
 
     def _publish_gauges(self) -> None:
-        metrics.OBJECTS.set_function(lambda: len(self._index.store))
-        metrics.SUSPECTS.set_function(lambda: len(self._index.told))
-        metrics.PENDING.set_function(lambda: len(self._index.changed) + len(self._index.departed))
-        metrics.WATCHES.set_function(lambda: sum(not w.problem for w in self._survey.watchers.values()))
-        metrics.UNREADABLE.set_function(lambda: len(self._survey.unreadable))
+        metrics.OBJECTS.set_function(lambda: len(self._cache.store))
+        metrics.SUSPECTS.set_function(lambda: len(self._cache.reported))
+        metrics.PENDING.set_function(lambda: len(self._cache.dirty) + len(self._cache.deleted))
+        metrics.WATCHES.set_function(lambda: sum(not w.problem for w in self._watches.watchers.values()))
+        metrics.UNREADABLE.set_function(lambda: len(self._watches.unreadable))
 
 
 def _log_to_stderr() -> None:

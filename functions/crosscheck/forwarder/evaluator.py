@@ -1,6 +1,6 @@
 """Decides which objects the stack must hear about, and gathers what goes along.
 
-The index keeps the last known state of a kind that has gone out of sight. Nothing new may be
+The cache keeps the last known state of a kind that has gone out of sight. Nothing new may be
 concluded from that state, and above all no recovery.
 """
 
@@ -13,73 +13,75 @@ from crosscheck.diagnosis.unhealthy import Health, check_health, is_tied_to_cros
 from crosscheck.forwarder.batches import Update
 from crosscheck.forwarder.cache import Cache, pack, unpack
 from crosscheck.forwarder.crashes import describe_crash
-from crosscheck.kube.sources import NEIGHBOURS
+from crosscheck.kube.sources import THIRD_PARTY_ROLES
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
 log = logging.getLogger(__name__)
 
-UNJUDGED = Health(digest="unjudged")
+UNKNOWN_HEALTH = Health(digest="unjudged")
 
 
 class Evaluator:
-    """Its caller holds the index's lock. `untied` are the roles that count without a tie to Crossplane."""
+    """Its caller holds the cache's lock. `untied` are the roles that count without a tie to Crossplane."""
 
-    def __init__(self, index: Cache, untied: frozenset[Role]) -> None:
-        self._index = index
-        self._graph = index.graph
-        self._needs_a_tie = NEIGHBOURS - untied
+    def __init__(self, cache: Cache, untied: frozenset[Role]) -> None:
+        self._cache = cache
+        self._graph = cache.graph
+        self._needs_a_tie = THIRD_PARTY_ROLES - untied
         self._rechecks: dict[str, datetime] = {}
         self._unreadable: Mapping[str, str] = {}
         self._complete: frozenset[str] = frozenset()
-        self._doubtful: frozenset[str] = frozenset()  # were complete, and are out of sight
+        self._stale: frozenset[str] = frozenset()  # were complete, and are out of sight
 
-    def docket(self, now: datetime, unreadable: Mapping[str, str]) -> list[str]:
+    def start_pass(self, now: datetime, unreadable: Mapping[str, str]) -> list[str]:
         """The keys to judge in a round, with those whose verdict time alone may have changed."""
         listed = frozenset(list_complete_kinds(self._graph))
         self._unreadable = unreadable
         self._complete = listed.difference(unreadable)
-        self._doubtful = listed - self._complete
-        self._index.is_filling = False
+        self._stale = listed - self._complete
+        self._cache.is_filling = False
         for key in [key for key, when in self._rechecks.items() if when <= now]:
             if not ("Event" in unreadable and self._has_events(key)):  # unseen Events do not grow old
                 del self._rechecks[key]
-                self._index.changed.add(key)
-        return [key for key in self._index.changed if key.partition("/")[0] not in unreadable]
+                self._cache.dirty.add(key)
+        return [key for key in self._cache.dirty if key.partition("/")[0] not in unreadable]
 
-    def suspicion_of(self, resource: Resource, now: datetime) -> Health | None:
+    def evaluate(self, resource: Resource, now: datetime) -> Health | None:
         """None while the verdict hangs on the absence of something that cannot be seen."""
-        suspicion = self._suspicion_of(resource, now)
-        if self._doubtful:
-            self._graph.complete -= self._doubtful
-            cautious = self._suspicion_of(resource, now)
-            self._graph.complete |= self._doubtful
-            if cautious.digest != suspicion.digest:
+        health = self._check_health(resource, now)
+        if self._stale:
+            self._graph.complete -= self._stale
+            without_stale = self._check_health(resource, now)
+            self._graph.complete |= self._stale
+            if without_stale.digest != health.digest:
                 return None
-        if suspicion.recheck_at:
-            self._rechecks[resource.key] = suspicion.recheck_at
+        if health.recheck_at:
+            self._rechecks[resource.key] = health.recheck_at
         else:
             self._rechecks.pop(resource.key, None)
-        return suspicion
+        return health
 
-    def news_of(self, resource: Resource, digest: str | None) -> Update:
-        packed = self._index.store.packed(resource.key)
-        return Update(resource.key, resource.uid, packed, digest, *self._context_of(resource))
+    def make_update(self, resource: Resource, digest: str | None) -> Update:
+        packed = self._cache.store.get_packed(resource.key)
+        return Update(resource.key, resource.uid, packed, digest, *self._pack_context(resource))
 
-    def obituary_of(self, packed: bytes) -> Update:
+    def make_deletion(self, packed: bytes) -> Update:
         resource = unpack(packed)
-        return Update(resource.key, resource.uid, packed, None, *self._context_of(resource), is_gone=True)
+        return Update(
+            resource.key, resource.uid, packed, None, *self._pack_context(resource), is_deleted=True
+        )
 
-    def _suspicion_of(self, resource: Resource, now: datetime) -> Health:
+    def _check_health(self, resource: Resource, now: datetime) -> Health:
         try:
             if resource.role in self._needs_a_tie and not is_tied_to_crossplane(resource, self._graph):
                 return Health()
             return check_health(resource, self._graph, now)
         except Exception as error:  # one odd object must neither pass for healthy nor stop the others
             log.error("Judging %s failed: %s", resource.key, describe_crash(error))
-            return UNJUDGED
+            return UNKNOWN_HEALTH
 
-    def _context_of(self, resource: Resource) -> tuple[dict[str, bytes], frozenset[str]]:
+    def _pack_context(self, resource: Resource) -> tuple[dict[str, bytes], frozenset[str]]:
         try:
             members = [
                 member for member in collect_context(resource, self._graph) if member.key != resource.key

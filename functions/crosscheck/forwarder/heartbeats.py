@@ -5,7 +5,7 @@ from datetime import datetime
 
 from crosscheck.model.messages import Heartbeat, compute_shard
 
-UIDS_A_SHARD = 2_000  # 130 KB at most, which leaves room for an uneven split and for `unreadable`
+UIDS_PER_SHARD = 2_000  # 130 KB at most, which leaves room for an uneven split and for `unreadable`
 MAX_NAMED_KINDS = 100
 REASON_BYTES = 32_000
 
@@ -21,7 +21,7 @@ def make_heartbeats(
     left_out: Sequence[str] = (),
 ) -> list[Heartbeat]:
     """The number of shards is a power of two, so that each is one range of the table's index."""
-    shards = 1 << ((len(unhealthy) + len(present or ())) // UIDS_A_SHARD).bit_length()
+    shards = 1 << ((len(unhealthy) + len(present or ())) // UIDS_PER_SHARD).bit_length()
     digests: list[dict[str, str]] = [{} for _ in range(shards)]
     uids: list[list[str]] = [[] for _ in range(shards)]
     for uid, digest in unhealthy.items():
@@ -37,7 +37,7 @@ def make_heartbeats(
             shard=shard,
             shards=shards,
             unhealthy=digests[shard],
-            unreadable=_condensed(unreadable),
+            unreadable=_condense(unreadable),
             left_out=list(left_out),
             present=None if present is None else uids[shard],
         )
@@ -45,7 +45,7 @@ def make_heartbeats(
     ]
 
 
-def _condensed(unreadable: Mapping[str, str]) -> dict[str, str]:
+def _condense(unreadable: Mapping[str, str]) -> dict[str, str]:
     """Many kinds are named by their groups, which claims to see less and never more."""
     if len(unreadable) > MAX_NAMED_KINDS:
         unreadable = {f"*.{kind.partition('.')[2]}": reason for kind, reason in unreadable.items()}

@@ -13,7 +13,7 @@ class Intervals:
     resend: int = 21_600
 
     @property
-    def hiccup(self) -> float:
+    def grace(self) -> float:
         """A failure this short is not reported. It is also the longest pause between two tries."""
         return self.heartbeat / 2
 
@@ -22,24 +22,24 @@ class Intervals:
         return self.heartbeat / 4
 
     @property
-    def patience(self) -> float:
+    def timeout(self) -> float:
         """How long the API server may take to answer."""
         return self.watch / 4
 
-    def backoff(self, failures: int) -> float:
-        return min(2.0 ** min(failures - 2, 16), self.hiccup)
+    def compute_backoff(self, failures: int) -> float:
+        return min(2.0 ** min(failures - 2, 16), self.grace)
 
 
 class Watchdog:
-    """A thread's promise to be back by a certain time. One that breaks it is wedged, or dead."""
+    """A thread's reset to be back by a certain time. One that breaks it is wedged, or dead."""
 
-    def __init__(self, timings: Intervals) -> None:
-        self._slack = 2 * timings.patience
-        self.promise()
+    def __init__(self, intervals: Intervals) -> None:
+        self._slack = 2 * intervals.timeout
+        self.reset()
 
-    def promise(self, seconds: float = 0) -> None:
+    def reset(self, seconds: float = 0) -> None:
         self._due = time.monotonic() + seconds + self._slack
 
     @property
-    def is_overdue(self) -> bool:
+    def has_expired(self) -> bool:
         return time.monotonic() > self._due

@@ -1,4 +1,4 @@
-"""A recorded cluster through the forwarder's own index and sending code, with no API server."""
+"""A recorded cluster through the forwarder's own cache and sending code, with no API server."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
@@ -18,8 +18,8 @@ class Playback:
 
     def __init__(self, cluster: str, send: Callable[[str], object]) -> None:
         self._send = send
-        self._index = Cache()
-        self._outbox = Sender(cluster, self._index, self._send_each, lambda: self._now)
+        self._cache = Cache()
+        self._sender = Sender(cluster, self._cache, self._send_each, lambda: self._now)
         self._now: datetime
 
     def show(self, objects: Iterable[Json], now: datetime) -> None:
@@ -27,12 +27,12 @@ class Playback:
         self._now = now
         resources = [Resource(kept) for obj in objects if (kept := trim(obj))]
         for resource in resources:
-            self._index.put(_SOURCE, resource)
-        self._index.keep_only(_SOURCE, {resource.key for resource in resources})
+            self._cache.put(_SOURCE, resource)
+        self._cache.keep_only(_SOURCE, {resource.key for resource in resources})
         for kind in {resource.group_kind for resource in resources}:
-            self._index.mark_listed(kind)
-        self._outbox.flush({})
-        self._outbox.beat({}, Intervals().heartbeat, with_present=True)
+            self._cache.mark_listed(kind)
+        self._sender.flush({})
+        self._sender.send_heartbeat({}, Intervals().heartbeat, with_inventory=True)
 
     def _send_each(self, bodies: Sequence[str]) -> dict[int, str]:
         for body in bodies:

@@ -1,7 +1,7 @@
-"""Keeps the index current for one source: list once, then watch from where the list ended.
+"""Keeps the cache current for one source: list once, then watch from where the list ended.
 
 It is a thread, because a blocking read costs less memory and CPU than an asynchronous one does here.
-It never gives up, and it never empties the index on a failure: it says that it cannot see.
+It never gives up, and it never empties the cache on a failure: it says that it cannot see.
 """
 
 import logging
@@ -25,7 +25,7 @@ from crosscheck.model.resource import Resource, make_key
 
 log = logging.getLogger(__name__)
 
-LISTS_AT_ONCE = 4
+MAX_PARALLEL_LISTS = 4
 LISTING = ApiError(0, "its list has not ended yet")
 
 
@@ -34,19 +34,19 @@ class WatchContext:
     """What all watchers share. `admit` trims an object, or gives None for one that is not kept."""
 
     api: KubeClient
-    index: Cache
-    timings: Intervals
+    cache: Cache
+    intervals: Intervals
     admit: Callable[[Source, Json], Resource | None]
-    turn_to_list: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(LISTS_AT_ONCE))
+    list_slots: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MAX_PARALLEL_LISTS))
 
 
 class Watcher(threading.Thread):
-    """`problem` is why the index may be behind for this source, and None while it is current."""
+    """`problem` is why the cache may be behind for this source, and None while it is current."""
 
     def __init__(self, source: Source, shared: WatchContext, after: "Watcher | None" = None) -> None:
         super().__init__(name=source.name, daemon=True)
         self.source = source
-        self.pulse = Watchdog(shared.timings)
+        self.watchdog = Watchdog(shared.intervals)
         self.problem: ApiError | None = LISTING
         self._shared = shared
         self._after = after
@@ -55,7 +55,7 @@ class Watcher(threading.Thread):
         self._failing_since = math.inf
         self._was_ever_listed = False
         self._has_tried = threading.Event()
-        self._is_retired = threading.Event()
+        self._is_stopping = threading.Event()
 
     @property
     def is_left_out(self) -> bool:
@@ -63,69 +63,69 @@ class Watcher(threading.Thread):
         return self.source.optional and not self._was_ever_listed and self.is_refused(403)
 
     @property
-    def may_soon_see(self) -> bool:
+    def is_syncing(self) -> bool:
         """A list is under way, or the failure is young: a new kind answers 403 and 429 at first."""
-        is_young = time.monotonic() - self._failing_since < self._shared.timings.hiccup
+        is_young = time.monotonic() - self._failing_since < self._shared.intervals.grace
         return self.problem is not None and is_young and not self.is_left_out
 
     def is_refused(self, *statuses: int) -> bool:
         return (problem := self.problem) is not None and problem.status in statuses
 
-    def retire(self) -> None:
-        """The thread touches the index no more, and ends when its read returns."""
-        self._is_retired.set()
+    def stop(self) -> None:
+        """The thread touches the cache no more, and ends when its read returns."""
+        self._is_stopping.set()
         self._has_tried.set()
 
     def run(self) -> None:
-        while not self._is_retired.is_set():
+        while not self._is_stopping.is_set():
             try:
                 if not self._version:
                     self._list()
                 self._watch()
             except ApiError as error:
-                self._pause_after(error)
+                self._back_off(error)
             except Exception as error:  # one odd object must not end the watch of its kind in silence
                 log.error("Reading %s failed: %s", self.name, describe_crash(error))
                 self._version = ""
-                self._pause_after(ApiError(0, f"Crosscheck failed on it with {type(error).__name__}"))
+                self._back_off(ApiError(0, f"Crosscheck failed on it with {type(error).__name__}"))
 
     def _list(self) -> None:
-        self.pulse.promise(math.inf)  # whoever holds up the queue has a promise of its own
+        self.watchdog.reset(math.inf)  # whoever holds up the queue has a reset of its own
         if self._after:
             self._after._has_tried.wait()
         seen = set()
-        with self._shared.turn_to_list:
-            self.pulse.promise()
+        with self._shared.list_slots:
+            self.watchdog.reset()
             metrics.LISTS.inc()
-            for page in self._shared.api.pages(self.source.kind.path(), self.source.query):
+            for page in self._shared.api.list_pages(self.source.kind.make_path(), self.source.query):
                 for obj in page.get("items") or ():
-                    self.pulse.promise()
-                    if self._is_retired.is_set():
+                    self.watchdog.reset()
+                    if self._is_stopping.is_set():
                         return
                     if resource := self._put(obj):
                         seen.add(resource.key)
-        if not self._is_retired.is_set():
-            self._shared.index.keep_only(self.name, seen)
-            if self.source.is_whole:
-                self._shared.index.mark_listed(self.source.kind.group_kind)
+        if not self._is_stopping.is_set():
+            self._shared.cache.keep_only(self.name, seen)
+            if self.source.is_complete:
+                self._shared.cache.mark_listed(self.source.kind.group_kind)
         self._version = page["metadata"]["resourceVersion"]
         self._was_ever_listed = True
         self._has_tried.set()
 
     def _watch(self) -> None:
-        longest = self._shared.timings.watch
+        longest = self._shared.intervals.watch
         seconds = random.randint(longest * 3 // 4, longest)  # so that watches do not all end together
         began = time.monotonic()
-        self.pulse.promise(seconds)
+        self.watchdog.reset(seconds)
         source = self.source
-        with self._shared.api.watch(source.kind.path(), source.query, self._version, seconds) as changes:
+        with self._shared.api.watch(source.kind.make_path(), source.query, self._version, seconds) as changes:
             self.problem = None
             for change in changes:
-                if self._is_retired.is_set():
+                if self._is_stopping.is_set():
                     return
                 self._apply(change["type"], change["object"])
                 self._failures, self._failing_since = 0, math.inf
-                self.pulse.promise(seconds)
+                self.watchdog.reset(seconds)
         if time.monotonic() - began < 1:
             raise ApiError(0, "the API server ends its watch at once")
         self._failures, self._failing_since = 0, math.inf
@@ -138,30 +138,30 @@ class Watcher(threading.Thread):
         if change != "BOOKMARK":
             metrics.CHANGES.inc()
             if (resource := self._put(obj, is_watched=True)) and change == "DELETED":
-                self._shared.index.drop(self.name, resource.key)
+                self._shared.cache.drop(self.name, resource.key)
         self._version = obj["metadata"]["resourceVersion"]
 
     def _put(self, obj: Json, *, is_watched: bool = False) -> Resource | None:
         """A list always trims afresh, because the kind's role may have changed since the last one."""
-        index, kind, metadata = self._shared.index, self.source.kind, obj["metadata"]
+        cache, kind, metadata = self._shared.cache, self.source.kind, obj["metadata"]
         known = mark = None
         if self.source.role in TREE:
             key = make_key(kind.api_version, kind.kind, metadata.get("namespace"), metadata["name"])
             mark = fingerprint(obj)
-            known = index.with_fingerprint(key, mark) if is_watched and mark is not None else None
+            known = cache.with_fingerprint(key, mark) if is_watched and mark is not None else None
         if resource := restated(known, obj) if known else self._shared.admit(self.source, obj):
-            index.put(self.name, resource, mark)
+            cache.put(self.name, resource, mark)
         return resource
 
-    def _pause_after(self, error: ApiError) -> None:
-        timings = self._shared.timings
+    def _back_off(self, error: ApiError) -> None:
+        intervals = self._shared.intervals
         if error.status in (404, 410):
             self._version = ""
         self._failures += 1
         self._failing_since = min(self._failing_since, time.monotonic())
         self.problem = error.with_traceback(None)
         self._has_tried.set()
-        pause = timings.backoff(self._failures) * random.uniform(0.5, 1)
-        pause = timings.watch if self.is_left_out else max(pause, min(error.retry_after, timings.watch))
-        self.pulse.promise(pause)
-        self._is_retired.wait(pause)
+        pause = intervals.compute_backoff(self._failures) * random.uniform(0.5, 1)
+        pause = intervals.watch if self.is_left_out else max(pause, min(error.retry_after, intervals.watch))
+        self.watchdog.reset(pause)
+        self._is_stopping.wait(pause)

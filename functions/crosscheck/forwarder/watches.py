@@ -31,22 +31,22 @@ class Watches(threading.Thread):
     """`outage` is why the API server cannot be asked what it serves, and None while it can."""
 
     def __init__(
-        self, api: KubeClient, index: Cache, timings: Intervals, untied: frozenset[Role], pod_logs: bool
+        self, api: KubeClient, cache: Cache, intervals: Intervals, untied: frozenset[Role], pod_logs: bool
     ) -> None:
         super().__init__(name="discovery", daemon=True)
-        self.pulse = Watchdog(timings)
+        self.watchdog = Watchdog(intervals)
         self.outage: ApiError | None = ApiError(0, "it has not been asked yet")
         self.watchers: dict[str, Watcher] = {}  # replaced and never changed, so any thread may read it
-        self._shared = WatchContext(api, index, timings, self._admit)
+        self._shared = WatchContext(api, cache, intervals, self._admit)
         self._untied = untied
         self._pod_logs = pod_logs
         self._discovery: Discovery | None = None
-        self._wanted: dict[str, Source] = {}
+        self._desired: dict[str, Source] = {}
         self._custom_kinds: frozenset[str] = frozenset()
 
     @property
     def unreadable(self) -> dict[str, str]:
-        """The kinds for which the index may be behind, each with the reason."""
+        """The kinds for which the cache may be behind, each with the reason."""
         return {
             watcher.source.kind.group_kind: str(problem)
             for watcher in self.watchers.values()
@@ -58,32 +58,32 @@ class Watches(threading.Thread):
         return [watcher.source.kind.group_kind for watcher in self.watchers.values() if watcher.is_left_out]
 
     @property
-    def may_soon_see_more(self) -> bool:
-        return any(watcher.may_soon_see for watcher in self.watchers.values())
+    def is_syncing(self) -> bool:
+        return any(watcher.is_syncing for watcher in self.watchers.values())
 
     def run(self) -> None:
-        pause = self._shared.timings.discovery
+        pause = self._shared.intervals.discovery
         while True:
-            self.pulse.promise(pause)
+            self.watchdog.reset(pause)
             time.sleep(pause)
             try:
-                self.look()
+                self.refresh()
             except ApiError as error:
                 if self.outage is None:
                     log.warning("The API server does not answer, so heartbeats stop: %s", error)
                 self.outage = error
 
-    def look(self) -> None:
+    def refresh(self) -> None:
         if self.outage:
             self._require_readiness()
         discovery = discover(self._shared.api, self._discovery)
         if discovery is not self._discovery:
             sources = choose_sources(discovery.kinds)
-            self._wanted = {source.name: self._as_opted(source) for source in sources}
+            self._desired = {source.name: self._apply_opt_in(source) for source in sources}
             self._start_watchers()
             if not has_crossplane(sources):
                 log.warning("The cluster serves none of Crossplane's kinds yet.")
-        self._retire_watchers()
+        self._stop_watchers()
         if self.outage and self._discovery:
             log.info("The API server answers again.")
         self._discovery, self.outage = discovery, None
@@ -96,14 +96,14 @@ class Watches(threading.Thread):
             if error.status not in (403, 404):  # a proxy may keep the path to itself
                 raise
 
-    def _as_opted(self, source: Source) -> Source:
+    def _apply_opt_in(self, source: Source) -> Source:
         return replace(source, optional=False) if source.role in self._untied else source
 
     def _start_watchers(self) -> None:
         known = {name: watcher.source for name, watcher in self.watchers.items()}
         fresh = {
             name: Watcher(source, self._shared)
-            for name, source in self._wanted.items()
+            for name, source in self._desired.items()
             if known.get(name) != source
         }
         if not fresh:
@@ -112,25 +112,25 @@ class Watches(threading.Thread):
         pods = (self.watchers | fresh)[PACKAGE_PODS.name]
         fresh |= {source.name: Watcher(source, self._shared, after=pods) for source in EVENTS}
         for name in fresh.keys() & known.keys():
-            self.watchers[name].retire()
+            self.watchers[name].stop()
         self.watchers = self.watchers | fresh
         self._custom_kinds = list_custom_kinds(watcher.source for watcher in self.watchers.values())
         for watcher in fresh.values():
             watcher.start()
 
-    def _retire_watchers(self) -> None:
+    def _stop_watchers(self) -> None:
         """A kind is gone when discovery and its own path both say so. RBAC answers before the path does."""
         for name, watcher in self.watchers.items():
-            if name not in self._wanted and watcher.source not in EVENTS and watcher.is_refused(403, 404):
-                watcher.retire()
-                self._shared.index.keep_only(name, set())
+            if name not in self._desired and watcher.source not in EVENTS and watcher.is_refused(403, 404):
+                watcher.stop()
+                self._shared.cache.keep_only(name, set())
                 self.watchers = {other: kept for other, kept in self.watchers.items() if other != name}
                 log.info("%s is no longer served.", name)
 
     def _admit(self, source: Source, obj: Json) -> Resource | None:
-        if source.role is Role.EVENT and not is_ours(obj, self._custom_kinds, self._shared.index.store):
+        if source.role is Role.EVENT and not is_ours(obj, self._custom_kinds, self._shared.cache.store):
             return None
-        resource = source.resource(obj)
+        resource = source.make_resource(obj)
         has_last_words = resource and self._pod_logs and source is PACKAGE_PODS and is_crashing(resource)
         if resource and has_last_words and (error := attach_logs(self._shared.api, resource)):
             log.warning("Cannot read the log of %s: %s", resource.key, error)

@@ -17,7 +17,7 @@ import orjson
 import urllib3
 from kubernetes.client.rest import RESTClientObject
 
-from crosscheck.kube.kubeconfig import load_credentials, one_line
+from crosscheck.kube.kubeconfig import load_credentials, sanitize
 from crosscheck.model.base import CrosscheckError, Json
 
 BEAT_SECONDS = 0.5
@@ -36,16 +36,16 @@ class ApiError(Exception):
     """A request that failed. `status` is 0 when no answer came."""
 
     def __init__(self, status: int, message: str, retry_after: float = 0) -> None:
-        super().__init__(one_line(f"HTTP {status}: {message}" if status else message))
+        super().__init__(sanitize(f"HTTP {status}: {message}" if status else message))
         self.status = status
         self.retry_after = retry_after
 
 
 class KubeClient:
-    """Safe to share between threads. `patience` is how many seconds the server may stay silent."""
+    """Safe to share between threads. `timeout` is how many seconds the server may stay silent."""
 
-    def __init__(self, context: str | None = None, patience: float = 75) -> None:
-        self.patience = patience
+    def __init__(self, context: str | None = None, timeout: float = 75) -> None:
+        self.timeout = timeout
         self.context = context
         self._lock = threading.Lock()
         self._skew = timedelta()
@@ -58,13 +58,13 @@ class KubeClient:
     def get(
         self, path: str, query: Query = _NONE, headers: Mapping[str, str] = _NONE
     ) -> urllib3.BaseHTTPResponse:
-        with _network_errors():
-            response = self._open(path, query, {"Accept-Encoding": "gzip", **headers}, self.patience)
+        with _translate_errors():
+            response = self._open(path, query, {"Accept-Encoding": "gzip", **headers}, self.timeout)
             self._set_clock(response.headers.get("Date", ""))
             response.read(cache_content=True)
         return response
 
-    def pages(self, path: str, query: Query) -> Iterator[Json]:
+    def list_pages(self, path: str, query: Query) -> Iterator[Json]:
         """One consistent list, in pieces small enough to parse and drop."""
         query = {**query, "limit": PAGE_SIZE}
         while True:
@@ -78,24 +78,24 @@ class KubeClient:
     def watch(self, path: str, query: Query, version: str, seconds: int) -> Iterator[Iterator[Json]]:
         """Changes since `version`. The server hangs up after `seconds`, so longer silence is a dead line."""
         query = {**query, "watch": 1, "resourceVersion": version, "timeoutSeconds": seconds}
-        with _network_errors():
-            response = self._open(path, query | {"allowWatchBookmarks": 1}, {}, seconds + self.patience)
+        with _translate_errors():
+            response = self._open(path, query | {"allowWatchBookmarks": 1}, {}, seconds + self.timeout)
             try:
-                yield map(parse_body, _lines(response))
+                yield map(parse_body, _read_lines(response))
             finally:
                 response.close()
                 response.release_conn()
 
     def _set_clock(self, date: str) -> None:
-        if told := parsedate_tz(date):
-            skew = mktime_tz(told) + 0.5 - time.time()
+        if parsed := parsedate_tz(date):
+            skew = mktime_tz(parsed) + 0.5 - time.time()
             self._skew = timedelta(seconds=skew if abs(skew) > SKEW_SECONDS else 0)
 
     def _log_in(self) -> None:
         self._logged_in_at = time.monotonic()
         self._configuration, self.context = load_credentials(self.context)
         self.host: str = self._configuration.host
-        self._pool = _pool_for(self._configuration)
+        self._pool = _make_pool(self._configuration)
 
     def _open(
         self, path: str, query: Query, headers: Mapping[str, str], silence: float
@@ -104,20 +104,20 @@ class KubeClient:
             "GET",
             self.host + path,
             fields={name: str(value) for name, value in query.items()},
-            headers={"User-Agent": "crosscheck", **self._authorization(), **headers},
-            timeout=urllib3.Timeout(connect=min(CONNECT_SECONDS, self.patience), read=silence),
+            headers={"User-Agent": "crosscheck", **self._make_auth_header(), **headers},
+            timeout=urllib3.Timeout(connect=min(CONNECT_SECONDS, self.timeout), read=silence),
             preload_content=False,
             retries=False,
             redirect=False,
         )
         if response.status in (200, 304):
             return response
-        refusal = _refusal(response)
+        error = _parse_error(response)
         if response.status == 401:
             self._log_in_again()
-        raise refusal
+        raise error
 
-    def _authorization(self) -> dict[str, str]:
+    def _make_auth_header(self) -> dict[str, str]:
         with self._lock:  # renewing a token may run a plugin
             token = self._configuration.get_api_key_with_prefix("BearerToken")
         return {"Authorization": token.strip()} if token else {}
@@ -140,7 +140,7 @@ def require_connection(api: KubeClient) -> Iterator[None]:
     except ApiError as error:
         where = f"{api.host} (context {api.context})" if api.context else api.host
         advice = "Log in again" if error.status in (401, 403) else "Check the context and your network"
-        raise CrosscheckError(f"Cannot read the cluster at {one_line(where)}: {error}. {advice}.") from None
+        raise CrosscheckError(f"Cannot read the cluster at {sanitize(where)}: {error}. {advice}.") from None
 
 
 def parse_body(body: bytes) -> Json:
@@ -153,7 +153,7 @@ def parse_body(body: bytes) -> Json:
     return document
 
 
-def _pool_for(configuration: Any) -> urllib3.PoolManager:
+def _make_pool(configuration: Any) -> urllib3.PoolManager:
     """Connections share one TLS context, which saves 35 MB at a thousand kinds."""
     configuration.connection_pool_maxsize = MAX_CONNECTIONS
     configuration.keep_alive = True
@@ -163,7 +163,7 @@ def _pool_for(configuration: Any) -> urllib3.PoolManager:
         if configuration.cert_file:
             tls.load_cert_chain(configuration.cert_file, configuration.key_file)
     except OSError as error:
-        raise CrosscheckError(f"The cluster's certificates cannot be used: {one_line(str(error))}") from None
+        raise CrosscheckError(f"The cluster's certificates cannot be used: {sanitize(str(error))}") from None
     tls.verify_flags &= ~ssl.VERIFY_X509_STRICT  # kubectl accepts the CAs of older clusters, and so do we
     tls.check_hostname = configuration.verify_ssl
     if not configuration.verify_ssl:
@@ -172,7 +172,7 @@ def _pool_for(configuration: Any) -> urllib3.PoolManager:
     return pool
 
 
-def _lines(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
+def _read_lines(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
     rest = b""
     for chunk in _paced(response):
         *lines, rest = (rest + chunk).split(b"\n")
@@ -193,7 +193,7 @@ def _paced(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
         yield chunk
 
 
-def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:
+def _parse_error(response: urllib3.BaseHTTPResponse) -> ApiError:
     try:
         message = str(parse_body(response.data).get("message", ""))
     except ApiError:
@@ -203,7 +203,7 @@ def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:
 
 
 @contextmanager
-def _network_errors() -> Iterator[None]:
+def _translate_errors() -> Iterator[None]:
     try:
         yield
     except urllib3.exceptions.NewConnectionError as error:

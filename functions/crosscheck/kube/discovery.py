@@ -35,7 +35,7 @@ class ApiResource:
     def group_kind(self) -> str:
         return format_group_kind(self.api_version, self.kind)
 
-    def path(self, namespace: str | None = None) -> str:
+    def make_path(self, namespace: str | None = None) -> str:
         within = f"/namespaces/{namespace}" if namespace and self.namespaced else ""
         return f"/{'apis' if self.group else 'api'}/{self.api_version}{within}/{self.plural}"
 
@@ -58,12 +58,12 @@ def discover(api: KubeClient, known: Discovery | None = None) -> Discovery:
     if document.get("kind") != "APIGroupDiscoveryList":
         raise ApiError(406, "aggregated discovery is missing, which Kubernetes has from 1.27")
     kinds: dict[str, ApiResource] = {}
-    for kind in _kinds_in(document):  # best version first, but a group's best may lack some of its kinds
+    for kind in _parse_kinds(document):  # best version first, but a group's best may lack some of its kinds
         kinds.setdefault(kind.group_kind, kind)
     return Discovery(tuple(kinds.values()), response.headers.get("ETag", ""))
 
 
-def _kinds_in(document: Json) -> Iterator[ApiResource]:
+def _parse_kinds(document: Json) -> Iterator[ApiResource]:
     for group in document.get("items") or ():
         for version in group.get("versions") or ():
             for resource in version.get("resources") or ():

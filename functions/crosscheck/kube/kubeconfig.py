@@ -24,23 +24,23 @@ def load_credentials(context: str | None) -> tuple[Any, str | None]:
     candidates = [Path(path).expanduser() for path in searched.split(os.pathsep) if path]
     try:
         if files := [str(path) for path in candidates if path.is_file() and path.stat().st_size]:
-            return configuration, _from_kubeconfig(files, context, configuration)
+            return configuration, _load_kubeconfig(files, context, configuration)
         if context or "KUBERNETES_SERVICE_HOST" not in os.environ:
             raise CrosscheckError(f"There is no kubeconfig at {searched}. Set KUBECONFIG to your cluster's.")
         _config.load_incluster_config(configuration)
     except (_config.ConfigException, OSError) as error:
-        raise CrosscheckError(f"Cannot load the cluster's credentials: {one_line(str(error))}") from None
+        raise CrosscheckError(f"Cannot load the cluster's credentials: {sanitize(str(error))}") from None
     except (yaml.YAMLError, ValueError, LookupError, TypeError, AttributeError):
         # These errors quote the file, which holds tokens.
         raise CrosscheckError(f"{searched} is not a valid kubeconfig. Try `kubectl config view`.") from None
     return configuration, None
 
 
-def one_line(text: str) -> str:
+def sanitize(text: str) -> str:
     return " ".join(redact(text).split())[:300]
 
 
-def _from_kubeconfig(files: list[str], context: str | None, configuration: Any) -> str:
+def _load_kubeconfig(files: list[str], context: str | None, configuration: Any) -> str:
     merged = _config.kube_config.KubeConfigMerger(os.pathsep.join(files))
     # kubectl obeys the first file that names a current context. The client would obey the last.
     current = (config.get("current-context") for config in merged.config_files.values())
@@ -68,5 +68,5 @@ def _plugin_failure_raised(context: str) -> Iterator[None]:
     finally:
         logging.root.removeHandler(complaints)
     if complaints.buffer:
-        reason = one_line(complaints.buffer[0].getMessage())
+        reason = sanitize(complaints.buffer[0].getMessage())
         raise CrosscheckError(f"The credential plugin of context {context} failed, so log in again: {reason}")

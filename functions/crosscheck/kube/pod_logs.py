@@ -11,13 +11,13 @@ MAX_BYTES = 250_000
 
 
 def is_crashing(pod: Resource) -> bool:
-    status = _runtime_status(pod)
+    status = _get_runtime_status(pod)
     return not status.get("ready") and (_has_ended(status, "state") or _has_ended(status, "lastState"))
 
 
 def attach_logs(api: KubeClient, pod: Resource) -> ApiError | None:
     """Fills in `status.logs`, from the run that crashed if there is one. Returns what prevented it."""
-    previous = is_crashing(pod) and not _has_ended(_runtime_status(pod), "state")
+    previous = is_crashing(pod) and not _has_ended(_get_runtime_status(pod), "state")
     query: dict[str, str | int] = {"container": CONTAINER, "tailLines": TAIL_LINES, "limitBytes": MAX_BYTES}
     path = f"/api/v1/namespaces/{pod.namespace}/pods/{pod.name}/log"
     try:
@@ -28,7 +28,7 @@ def attach_logs(api: KubeClient, pod: Resource) -> ApiError | None:
     return None
 
 
-def _runtime_status(pod: Resource) -> Json:
+def _get_runtime_status(pod: Resource) -> Json:
     statuses = pod.get("status.containerStatuses", [])
     return next((status for status in statuses if status.get("name") == CONTAINER), {})
 

@@ -24,7 +24,7 @@ from crosscheck.model.snapshot import Snapshot
 
 Progress = Callable[[int, int, str], None]
 
-LISTS_AT_ONCE = 8
+MAX_PARALLEL_LISTS = 8
 TRIES = 5
 LONGEST_WAIT_SECONDS = 3
 
@@ -40,7 +40,7 @@ def scan(
     if namespace and not re.fullmatch(r"[a-z0-9-]{1,63}", namespace):
         raise CrosscheckError(f"{namespace!r} cannot be the name of a namespace.")
     api = KubeClient(context)
-    reader = _Reader(api, _sources_of(api), namespace, on_progress)
+    reader = _Reader(api, _discover_sources(api), namespace, on_progress)
     reader.read_all()
     graph = reader.graph
     subjects, resources = (
@@ -61,10 +61,10 @@ def scan(
 
 def list_served_kinds(context: str | None = None) -> list[ApiResource]:
     """The kinds that a scan reads, with the names that kubectl knows them by."""
-    return list(dict.fromkeys(source.kind for source in _sources_of(KubeClient(context))))
+    return list(dict.fromkeys(source.kind for source in _discover_sources(KubeClient(context))))
 
 
-def _sources_of(api: KubeClient) -> list[Source]:
+def _discover_sources(api: KubeClient) -> list[Source]:
     with require_connection(api):
         sources = choose_sources(discover(api).kinds)
     if not has_crossplane(sources):
@@ -90,7 +90,7 @@ class _Reader:
     def read_all(self) -> None:
         behind_claims = [source for source in self.sources if self._is_behind_claims(source)]
         self._read([source for source in self.sources if not self._is_behind_claims(source)])
-        self._require_sight()
+        self._require_access()
         if self.graph.keys(Role.CLAIM):
             self._read(behind_claims)
         else:
@@ -103,7 +103,7 @@ class _Reader:
         is_in_a_tree = source.role in (Role.COMPOSITE, Role.MANAGED)
         return bool(self.namespace) and is_in_a_tree and not source.kind.namespaced
 
-    def _require_sight(self) -> None:
+    def _require_access(self) -> None:
         knows_namespaces = "Namespace" in self.graph.complete
         if self.namespace and knows_namespaces and not self.graph.get(f"Namespace//{self.namespace}"):
             raise CrosscheckError(f"The cluster has no namespace {self.namespace}.")
@@ -115,7 +115,7 @@ class _Reader:
 
     def _read(self, sources: Iterable[Source]) -> None:
         sources = list(sources)
-        with ThreadPoolExecutor(LISTS_AT_ONCE) as pool:
+        with ThreadPoolExecutor(MAX_PARALLEL_LISTS) as pool:
             for source, found in zip(sources, pool.map(self._list, sources), strict=True):
                 self._keep(source, found)
                 self.done += 1
@@ -129,15 +129,15 @@ class _Reader:
         for resource in found:
             self.graph.put(resource)
             self._keys.add(resource.key)
-        if source.is_whole and not self._namespace_for(source):
+        if source.is_complete and not self._choose_namespace(source):
             self.graph.complete.add(source.kind.group_kind)
 
-    def _namespace_for(self, source: Source) -> str | None:
+    def _choose_namespace(self, source: Source) -> str | None:
         """Providers' pods and the Events of cluster-scoped objects live in namespaces of their own."""
         return self.namespace if source.kind.group and source.kind.namespaced else None
 
     def _list(self, source: Source) -> list[Resource] | ApiError:
-        found = self._list_in(source, self._namespace_for(source))
+        found = self._list_in(source, self._choose_namespace(source))
         if isinstance(found, ApiError) and found.status == 403 and source in EVENTS and self.namespace:
             return self._list_in(source, self.namespace)
         return found
@@ -146,12 +146,12 @@ class _Reader:
         self, source: Source, namespace: str | None, tries: int = TRIES
     ) -> list[Resource] | ApiError:
         try:
-            pages = self.api.pages(source.kind.path(namespace), source.query)
+            pages = self.api.list_pages(source.kind.make_path(namespace), source.query)
             items = (obj for page in pages for obj in page.get("items") or ())
             ours = (
                 obj for obj in items if source not in EVENTS or is_ours(obj, self._custom_kinds, self._keys)
             )
-            return [resource for obj in ours if (resource := source.resource(obj))]
+            return [resource for obj in ours if (resource := source.make_resource(obj))]
         except ApiError as error:
             if tries == 1 or error.status not in (410, 429):  # a kind's first list is often a 429
                 return error

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from crosscheck.diagnosis.context import collect_context
 from crosscheck.diagnosis.graph import Graph, get_involved_key
 from crosscheck.diagnosis.unhealthy import is_tied_to_crossplane
-from crosscheck.kube.sources import NEIGHBOURS
+from crosscheck.kube.sources import THIRD_PARTY_ROLES
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
@@ -15,12 +15,14 @@ def select_crossplane(graph: Graph) -> list[Resource]:
     homes = {pod.namespace for pod in graph.select(graph.keys(Role.POD))}
 
     def counts(resource: Resource) -> bool:
-        if resource.role in NEIGHBOURS:
+        if resource.role in THIRD_PARTY_ROLES:
             return is_tied_to_crossplane(resource, graph)
         return resource.group_kind != "ServiceAccount" or resource.namespace in homes
 
     kept = {resource.key: resource for resource in graph if counts(resource)}
-    kept |= _with_context([resource for resource in kept.values() if resource.role in NEIGHBOURS], graph)
+    kept |= _add_context(
+        [resource for resource in kept.values() if resource.role in THIRD_PARTY_ROLES], graph
+    )
     return [each for each in kept.values() if each.role is not Role.EVENT or _is_about_any(each, kept, graph)]
 
 
@@ -38,13 +40,13 @@ def select_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Reso
             pending += graph.children_of(resource)
     subjects = [
         each
-        for each in _with_context(trees.values(), graph).values()
+        for each in _add_context(trees.values(), graph).values()
         if each.key in trees or each.role not in (Role.EVENT, Role.CLAIM, Role.COMPOSITE, Role.MANAGED)
     ]
-    return sorted(each.key for each in subjects), list(_with_context(subjects, graph).values())
+    return sorted(each.key for each in subjects), list(_add_context(subjects, graph).values())
 
 
-def _with_context(resources: Iterable[Resource], graph: Graph) -> dict[str, Resource]:
+def _add_context(resources: Iterable[Resource], graph: Graph) -> dict[str, Resource]:
     return {
         each.key: each for resource in resources for each in (resource, *collect_context(resource, graph))
     }

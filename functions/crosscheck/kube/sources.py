@@ -13,7 +13,7 @@ from crosscheck.model.trim import trim
 
 # An update loop, a second create and a Usage that waits show in no condition and no Warning.
 NORMAL_REASONS = ("UpdatedExternalResource", "CreatedExternalResource", "WaitingUsingDeleted")
-NEIGHBOURS = frozenset({Role.EXTERNAL_SECRET, Role.SECRET_STORE, Role.APPLICATION})
+THIRD_PARTY_ROLES = frozenset({Role.EXTERNAL_SECRET, Role.SECRET_STORE, Role.APPLICATION})
 
 _BY_CATEGORY = {"claim": Role.CLAIM, "composite": Role.COMPOSITE, "managed": Role.MANAGED}
 _PROVIDER_CATEGORIES = frozenset({"crossplane", "provider", "providerconfig"})
@@ -36,7 +36,7 @@ class Source:
         return f"{self.kind.group_kind} {self.labels}{self.fields}".strip()
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         """Whether an object that it lacks does not exist. A scan drops some neighbours and accounts."""
         return self is PACKAGE_PODS or not (self.query or self.optional)
 
@@ -45,7 +45,7 @@ class Source:
         selectors = {"labelSelector": self.labels, "fieldSelector": self.fields}
         return {name: selector for name, selector in selectors.items() if selector}
 
-    def resource(self, obj: Json) -> Resource | None:
+    def make_resource(self, obj: Json) -> Resource | None:
         """An object from this source, trimmed. The items of a core list come without their kind."""
         obj["apiVersion"], obj["kind"] = self.kind.api_version, self.kind.kind
         return Resource(kept) if (kept := trim(obj, self.role)) else None
@@ -74,7 +74,9 @@ _ARGO_SETTINGS = Source(
 
 def choose_sources(kinds: Iterable[ApiResource]) -> list[Source]:
     """All but `EVENTS`, which are read last, once it is known whose they are."""
-    served = [Source(kind, role, optional=role in NEIGHBOURS) for kind in kinds if (role := infer_role(kind))]
+    served = [
+        Source(kind, role, optional=role in THIRD_PARTY_ROLES) for kind in kinds if (role := infer_role(kind))
+    ]
     has_argo = any(source.role is Role.APPLICATION for source in served)
     return [*served, *_CORE, *([_ARGO_SETTINGS] if has_argo else [])]
 
@@ -84,13 +86,13 @@ def infer_role(kind: ApiResource) -> Role | None:
     role = infer_role_from_kind(kind.group, kind.kind)
     if role is Role.EVENT or kind.kind.endswith("ProviderConfigUsage"):
         return None
-    if role is Role.PROVIDER_CONFIG and not _comes_from_a_provider(kind):
+    if role is Role.PROVIDER_CONFIG and not _is_from_provider(kind):
         role = None
     return role or next((_BY_CATEGORY[name] for name in kind.categories if name in _BY_CATEGORY), None)
 
 
 def has_crossplane(sources: Iterable[Source]) -> bool:
-    return any(source.kind.group and source.role not in NEIGHBOURS for source in sources)
+    return any(source.kind.group and source.role not in THIRD_PARTY_ROLES for source in sources)
 
 
 def is_ours(event: Json, custom_kinds: Container[str], keys: Container[str]) -> bool:
@@ -105,6 +107,6 @@ def list_custom_kinds(sources: Iterable[Source]) -> frozenset[str]:
     return frozenset(source.kind.group_kind for source in sources if source.kind.group)
 
 
-def _comes_from_a_provider(kind: ApiResource) -> bool:
+def _is_from_provider(kind: ApiResource) -> bool:
     by_group = kind.group.endswith((".crossplane.io", ".upbound.io"))
     return by_group or not _PROVIDER_CATEGORIES.isdisjoint(kind.categories)

@@ -1,7 +1,6 @@
 """infra/reader-role.yaml, deployed in a second account of an emulator that enforces IAM."""
 
 import pytest
-from tests.support.tools import ROOT
 
 from crosscheck.config import Config
 from crosscheck.demo.emulator import run_emulator
@@ -9,6 +8,7 @@ from crosscheck.model.verification import Ownership, State
 from crosscheck.verification.aws.access import RefusedError, reader_for
 from crosscheck.verification.system import Budget, Run
 from tests.support.builders import ACCOUNT, BUCKET, QUEUE, REGION, provider_config
+from tests.support.tools import ROOT
 from tests.verification.aws.specimens import MAKERS
 
 OTHER = "444455556666"

@@ -10,7 +10,6 @@ from botocore.validate import validate_parameters
 from cfnlint.data import AdditionalSpecs
 from cfnlint.decode import cfn_yaml
 from cfnlint.helpers import load_resource
-from tests.support.tools import ROOT
 
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.redaction import REDACTED
@@ -20,6 +19,7 @@ from crosscheck.verification.aws import policy
 from crosscheck.verification.aws.expressions import filled
 from crosscheck.verification.aws.table import table
 from tests.support import builders
+from tests.support.tools import ROOT
 
 SESSION = botocore.session.get_session()
 TEMPLATES = ["template.yaml", "infra/reader-role.yaml"]
