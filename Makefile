@@ -30,8 +30,8 @@ format: .venv/.dev  ## Mend what ruff can
 
 generate: .venv/.dev  ## Rewrite the IAM policy, docs pages and golden files that follow from the code
 	$(BIN)/python -m crosscheck.verification.aws.policy template.yaml infra/reader-role.yaml
-	$(BIN)/crosscheck verifiers --output markdown > docs/verified-kinds.md
-	$(BIN)/crosscheck rules --output markdown > docs/rules.md
+	$(BIN)/crosscheck verifiers --output markdown > docs/reference/verified-kinds.md
+	$(BIN)/crosscheck rules --output markdown > docs/reference/rules.md
 	UPDATE_GOLDEN=1 $(BIN)/pytest -q tests/destinations/test_sns.py
 
 bench: .venv/.dev .tools/kopf/.installed tools  ## Measure speed, memory and cost; ARGS name measurements

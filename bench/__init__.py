@@ -1,1 +1,1 @@
-"""Measures Crosscheck against its targets. `docs/performance.md` has the figures and the method."""
+"""Measures Crosscheck against its targets. `docs/reference/performance.md` has the figures and the method."""

@@ -8,7 +8,7 @@ from crosscheck.config import Config
 from crosscheck.service.configuration import load_config
 from tests.support.tools import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SECTIONS = tuple(f"{name}:" for name in Config.model_fields)
 SAMPLES = [
     pytest.param(sample, id=page.name)
@@ -32,7 +32,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
+    assert [page.name for page in PAGES[1:] if f"/{page.name})" not in PAGES[0].read_text()] == []
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

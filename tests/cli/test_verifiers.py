@@ -14,7 +14,7 @@ def verifiers(*words):
 
 
 def test_the_docs_page_is_up_to_date():
-    assert (ROOT / "docs/verified-kinds.md").read_text() == verifiers("--output", "markdown")
+    assert (ROOT / "docs/reference/verified-kinds.md").read_text() == verifiers("--output", "markdown")
 
 
 def test_json_has_every_system_and_says_what_can_be_proven():

@@ -131,7 +131,7 @@ def test_a_pattern_that_would_backtrack_for_ever_ends(configured):
 
 
 def test_the_rules_in_the_manual_are_sound(configured):
-    page = (Path(__file__).parents[2] / "docs/writing-rules.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/how-to/write-a-rule.md").read_text()
     samples = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
     assert samples
     assert all(configured(sample).rules for sample in samples)

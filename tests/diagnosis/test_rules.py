@@ -43,9 +43,9 @@ def test_no_two_rules_share_a_name():
 
 
 def test_the_docs_list_the_rules_as_they_are():
-    page = Path(__file__).parents[2] / "docs/rules.md"
+    page = Path(__file__).parents[2] / "docs/reference/rules.md"
     assert page.read_text() == rules_markdown(load_chapters()), (
-        "run: crosscheck rules -o markdown > docs/rules.md"
+        "run: crosscheck rules -o markdown > docs/reference/rules.md"
     )
 
 

@@ -38,7 +38,7 @@ def test_a_version_1_file_is_still_read():
 
 
 def test_the_manuals_example_is_valid():
-    page = (Path(__file__).parents[3] / "docs/other-systems.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/how-to/verify-other-systems.md").read_text()
     [example] = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
     assert all(dict(parse_config(example, "the manual").systems).values())
 
