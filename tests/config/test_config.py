@@ -11,7 +11,7 @@ TEXT = "version: 1\nteamLabel: owner\nclusters:\n  prod-eu: {context: admin@prod
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_however_it_was_saved(encoding, newline):
     config = parse_config(TEXT.replace("\n", newline).encode(encoding), "c.yaml")
-    assert (config.team_label, config.context_of("prod-eu")) == ("owner", "admin@prod-eu")
+    assert (config.team_label, config.get_context("prod-eu")) == ("owner", "admin@prod-eu")
 
 
 @pytest.mark.parametrize("text", ["", "# nothing yet\n", "rules:\nclusters:\n"])
@@ -20,7 +20,7 @@ def test_what_is_left_empty_takes_its_default(text):
 
 
 def test_a_cluster_is_its_own_context_by_default():
-    assert (Config().context_of("dev"), Config().context_of("")) == ("dev", None)
+    assert (Config().get_context("dev"), Config().get_context("")) == ("dev", None)
 
 
 @pytest.mark.parametrize(

@@ -73,5 +73,5 @@ def test_a_resource_that_flaps_every_minute_for_an_hour_is_one_mail_and_no_all_c
     with quick_stack("timings: {group_wait: 2s}") as stack:
         stack.send(*flaps)
         assert len(settled(stack, "flap", mails=1)) == 1
-        [tracked] = History(table_of(stack)).findings(Filter(rules=["iam-action-denied"]))
+        [tracked] = History(table_of(stack)).list_findings(Filter(rules=["iam-action-denied"]))
     assert (tracked.state, tracked.first_seen) == ("recovering", start)

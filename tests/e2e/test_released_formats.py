@@ -204,9 +204,9 @@ def test_a_bundle_is_judged_at_its_own_time_with_its_gaps():
 def test_reports_and_heartbeats_still_make_their_findings(world_with):
     world = world_with()
     world.accept(*map(parse_message, (V1 / "messages/first-sync.jsonl").read_text().splitlines()))
-    found = {one["resource"]["name"]: one["category"] for one in (one.public() for one in world.findings())}
+    found = {one["resource"]["name"]: one["category"] for one in (one.dump() for one in world.findings())}
     assert found == {"jobs": "create-unconfirmed", "gone": "orphaned"}
-    assert dump(world.history.clusters()[0])["unreadable"] == {"Topic.sns.aws.upbound.io": "HTTP 403"}
+    assert dump(world.history.list_clusters()[0])["unreadable"] == {"Topic.sns.aws.upbound.io": "HTTP 403"}
 
 
 def list_mailed(world):

@@ -71,7 +71,7 @@ def failures(module, *bodies, sender="AROAEXAMPLE1234567890:pod"):
 
 
 def stored():
-    found = History(Table(os.environ["CROSSCHECK_TABLE_NAME"])).findings(Filter())
+    found = History(Table(os.environ["CROSSCHECK_TABLE_NAME"])).list_findings(Filter())
     return sorted(tracked.finding.resource.name for tracked in found)
 
 
@@ -202,7 +202,7 @@ class TestSenders:
         message = json.loads(report("jobs", "dev"))
         message["snapshot"] |= {"cluster": "prod", "context": "prod"}
         failures(load("analyze"), json.dumps(message))
-        [tracked] = History(Table(os.environ["CROSSCHECK_TABLE_NAME"])).findings(Filter())
+        [tracked] = History(Table(os.environ["CROSSCHECK_TABLE_NAME"])).list_findings(Filter())
         assert (tracked.finding.cluster, tracked.finding.context) == ("dev", "dev")
 
 

@@ -331,5 +331,5 @@ def test_a_canary_is_mailed_once_through_any_silence_and_leaves_no_cluster(world
     assert world.wait(0.02).news == ["canary"]
     assert check_canary(world.table, "t1") == "published"
     assert world.wait(3 * DAY, every=DAY / 2).news == ["canary"]
-    assert [cluster.name for cluster in world.history.clusters()] == ["prod"]
+    assert [cluster.name for cluster in world.history.list_clusters()] == ["prod"]
     assert list(world.table.due("crosscheck-canary", world.now + timedelta(days=99))) == []

@@ -32,7 +32,7 @@ def test_removing_one_reports_at_once_unless_another_still_covers(world):
     assert world.wait(2).mails == []
     world.silences.remove(narrow.id)
     assert world.wait(3).news == ["still-broken"]
-    assert (world.silences.listed(), len(world.silences.listed(ended=True))) == ([], 2)
+    assert (world.silences.list_silences(), len(world.silences.list_silences(ended=True))) == ([], 2)
 
 
 def test_the_recovery_of_what_people_know_of_gets_through(world):
@@ -81,4 +81,4 @@ def test_one_that_ended_before_a_problem_began_does_not_colour_its_mail(world):
 def test_a_silence_that_cannot_be_meant_is_refused(world, scope, complaint):
     with pytest.raises(CrosscheckError, match=complaint):
         silence(world, **scope)
-    assert world.silences.listed(ended=True) == []
+    assert world.silences.list_silences(ended=True) == []

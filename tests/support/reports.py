@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from crosscheck.incidents.grouping import sort_by_incident
 from crosscheck.model.finding import Finding, Severity, Step
-from crosscheck.model.history import Moment, TrackedFinding
+from crosscheck.model.history import TimelineEntry, TrackedFinding
 from crosscheck.model.verification import Verification
 from crosscheck.render.report import Analysis
 from tests.support import builders as b
@@ -97,7 +97,7 @@ def hostile_report(text=HOSTILE):
 
 def tracked(found, state, *moments):
     """`moments` are `(minutes ago, what, text)`."""
-    timeline = [Moment(at=b.ago(age), what=what, text=text) for age, what, text in moments]
+    timeline = [TimelineEntry(at=b.ago(age), what=what, text=text) for age, what, text in moments]
     closed_at = b.ago(2) if state == "resolved" else None
     times = {"first_seen": found.since, "last_seen": b.NOW, "closed_at": closed_at}
     return TrackedFinding(finding=found, state=state, timeline=timeline, **times)

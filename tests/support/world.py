@@ -184,7 +184,7 @@ class World:
         self.now = time
 
     def findings(self, **wanted):
-        return self.history.findings(Filter(**{"states": list(Status), **wanted}), timelines=True)
+        return self.history.list_findings(Filter(**{"states": list(Status), **wanted}), timelines=True)
 
     def states(self):
         return {tracked.finding.resource.name: tracked.state for tracked in self.findings()}

@@ -83,12 +83,12 @@ def findings(
     if wanted.since and wanted.until and wanted.since > wanted.until:
         raise CrosscheckError("--since is later than --until.")
     recorded = History(history.open_table(stack))
-    found = recorded.findings(wanted, timelines=output in (Format.JSON, Format.MARKDOWN, Format.HTML))
-    clusters = recorded.clusters(wanted.clusters)
+    found = recorded.list_findings(wanted, timelines=output in (Format.JSON, Format.MARKDOWN, Format.HTML))
+    clusters = recorded.list_clusters(wanted.clusters)
     match output:
         case Format.JSON:
             statuses = [status.model_dump(mode="json") for status in clusters]
-            history.write_json({"findings": [tracked.public() for tracked in found], "clusters": statuses})
+            history.write_json({"findings": [tracked.dump() for tracked in found], "clusters": statuses})
         case Format.CSV:
             write(render_findings_csv(found))
         case Format.MARKDOWN:

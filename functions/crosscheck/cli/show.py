@@ -47,7 +47,7 @@ def show(
     story = History(table).show(typed)
     match output:
         case Format.JSON:
-            history.write_json(story.public())
+            history.write_json(story.dump())
         case Format.CSV:
             write(render_timeline_csv(story.timeline))
         case _:

@@ -88,9 +88,9 @@ def list_silences(
     from crosscheck.service.silences import Silences
 
     table = history.open_table(stack)
-    silences = Silences(table).listed(ended=ended)
+    silences = Silences(table).list_silences(ended=ended)
     if output is Format.JSON:
-        history.write_json({"silences": [silence.public() for silence in silences]})
+        history.write_json({"silences": [silence.dump() for silence in silences]})
     elif silences:
         history.write_lines(partial(render_silences, silences, table.now()))
     else:

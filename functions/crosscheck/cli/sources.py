@@ -48,5 +48,5 @@ def scan_live(context: str | None, namespace: str | None, *, logs: bool = False)
 def name_cluster(snapshot: Snapshot, config: Config, *, cluster: str | None, context: str | None) -> Snapshot:
     """What the person typed wins over what the Snapshot knows, and that over the configuration."""
     cluster = cluster or snapshot.cluster
-    context = context or snapshot.context or config.context_of(cluster)
+    context = context or snapshot.context or config.get_context(cluster)
     return snapshot.model_copy(update={"cluster": cluster, "context": context})

@@ -33,7 +33,7 @@ class Config(Typed):
             raise ValueError(f"other clusters have a role, so {', '.join(unbound)} must have one too")
         return clusters
 
-    def context_of(self, cluster: str) -> str | None:
+    def get_context(self, cluster: str) -> str | None:
         """The kubeconfig context that commands for this cluster should name."""
         known = self.clusters.get(cluster)
         return (known and known.context) or cluster or None

@@ -52,7 +52,7 @@ class Accounts(Typed):
     reader_roles: list[Annotated[str, AfterValidator(_role_arn)]] = []
     sensitive_reads: bool = False
 
-    def accounts_of(self, cluster: str, group: str, namespace: str | None, name: str) -> set[str]:
+    def find_accounts(self, cluster: str, group: str, namespace: str | None, name: str) -> set[str]:
         """What the most specific entries say of a ProviderConfig. More than one is a contradiction."""
         fitting = [
             (bool(entry.cluster) + bool(entry.group), entry.account)
@@ -63,5 +63,5 @@ class Accounts(Typed):
         ]
         return {account for rank, account in fitting if rank == max(fitting)[0]}
 
-    def reader_role(self, account: str) -> str | None:
+    def find_reader_role(self, account: str) -> str | None:
         return next((role for role in self.reader_roles if role.split(":")[4] == account), None)

@@ -67,7 +67,7 @@ class _Doctor:
     def __init__(self, snapshot: Snapshot, now: datetime, config: Config) -> None:
         self.graph = Graph.of(snapshot)
         self._cluster, self._now, self._team_label = snapshot.cluster, now, config.team_label
-        self._kubectl = Kubectl(snapshot.context or config.context_of(snapshot.cluster))
+        self._kubectl = Kubectl(snapshot.context or config.get_context(snapshot.cluster))
         self._rules = config.rules
         self._origins: dict[str, _Judgement | None] = {}
 

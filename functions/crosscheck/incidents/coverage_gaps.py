@@ -60,7 +60,7 @@ def report_coverage_gaps(cluster: ClusterState, now: datetime, config: Config, s
     # A report may trail its heartbeat. It is lost only if a much later heartbeat still finds it missing.
     overdue = cluster.last_heard - config.timings.silent_after
     if lost := {uid: at for uid, at in cluster.unreported.items() if at <= overdue}:
-        spots.append(_unreported(cluster.name, lost, stack, config.context_of(cluster.name) or cluster.name))
+        spots.append(_unreported(cluster.name, lost, stack, config.get_context(cluster.name) or cluster.name))
     return spots
 
 

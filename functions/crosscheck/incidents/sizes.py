@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from crosscheck.model.base import Json, Model
 from crosscheck.model.finding import Finding
-from crosscheck.model.history import Moment
+from crosscheck.model.history import TimelineEntry
 from crosscheck.model.resource import Ref
 
 MAX_FINDING = 120_000  # a record holds two: as diagnosed, and as advised
@@ -34,7 +34,7 @@ def shorten_ref(ref: Ref) -> Ref:
     return Ref.model_validate({name: text and text[:_MAX_NAME] for name, text in ref})
 
 
-def append_log(log: list[Moment], moment: Moment, limit: int = MAX_LOG) -> list[Moment]:
+def append_log(log: list[TimelineEntry], moment: TimelineEntry, limit: int = MAX_LOG) -> list[TimelineEntry]:
     """A timeline with one more line, unless that only repeats the last. A long one loses its middle."""
     moment = moment.model_copy(update={"text": moment.text[:_MAX_LINE]})
     if log and log[-1].model_copy(update={"at": moment.at}) == moment:

@@ -22,25 +22,25 @@ class Status(StrEnum):
         return self in (Status.RESOLVED, Status.DISMISSED)
 
 
-class Happening(StrEnum):
+class EntryType(StrEnum):
     OPENED = "opened"
     CHANGED = "changed"
     RECOVERED = "recovered"
     RELAPSED = "relapsed"  # within the hold-down
     REOPENED = "reopened"
     VERIFIED = "verified"
-    TOLD = "told"
+    NOTIFIED = "told"
     HELD = "held"
     STALE = "stale"
     RESOLVED = "resolved"
     DISMISSED = "dismissed"
 
 
-class Moment(Model):
+class TimelineEntry(Model):
     """One line of a timeline. `notice` is the id of the notice that told people."""
 
     at: AwareDatetime
-    what: Happening
+    what: EntryType
     text: Text
     notice: str | None = None
 
@@ -58,9 +58,9 @@ class TrackedFinding(Model):
     first_seen: AwareDatetime
     last_seen: AwareDatetime
     closed_at: AwareDatetime | None = None
-    timeline: list[Moment] = []
+    timeline: list[TimelineEntry] = []
 
-    def public(self) -> Json:
+    def dump(self) -> Json:
         """The fields of the JSON contract, and these beside them."""
         return self.finding.public() | self.model_dump(mode="json", exclude={"finding"})
 
@@ -71,10 +71,10 @@ class TrackedIncident(Model):
     id: str
     state: Status
     findings: list[TrackedFinding]
-    timeline: list[Moment] = []
+    timeline: list[TimelineEntry] = []
 
-    def public(self) -> Json:
-        findings = [tracked.public() for tracked in self.findings]
+    def dump(self) -> Json:
+        findings = [tracked.dump() for tracked in self.findings]
         return self.model_dump(mode="json", exclude={"findings"}) | {"findings": findings}
 
 

@@ -33,15 +33,15 @@ class Silence(Stored):
         return (
             self.incident in (None, finding.incident)
             and self.cluster in (None, finding.cluster)
-            and self.namespace in (None, namespace_of(finding))
+            and self.namespace in (None, find_namespace(finding))
             and self.rule in (None, finding.rule)
         )
 
-    def public(self) -> Json:
+    def dump(self) -> Json:
         return self.model_dump(mode="json", exclude={"version", "revision"})
 
 
-def namespace_of(finding: Finding) -> str | None:
+def find_namespace(finding: Finding) -> str | None:
     """A cluster-scoped object is in the namespace of the claim that it blocks, if it blocks no other's."""
     blocked = {ref.namespace for ref in finding.affected if ref.namespace}
     return finding.resource.namespace or (blocked.pop() if len(blocked) == 1 else None)

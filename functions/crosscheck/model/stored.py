@@ -8,7 +8,7 @@ from pydantic import AwareDatetime
 
 from crosscheck.model.base import Model, make_id
 from crosscheck.model.finding import Category, Finding, Severity
-from crosscheck.model.history import Moment
+from crosscheck.model.history import TimelineEntry
 from crosscheck.model.messages import Heartbeat
 from crosscheck.model.notice import News, Notice
 from crosscheck.model.resource import NEVER
@@ -79,7 +79,7 @@ class FindingState(Stored):
     closed_at: AwareDatetime | None = None
     left: list[str] = []
     told: dict[str, str] = {}
-    log: list[Moment] = []
+    log: list[TimelineEntry] = []
     due: AwareDatetime | None = None
 
     @property
@@ -146,7 +146,7 @@ class IncidentState(Stored):
     recovered: list[str] = []
     moved: list[str] = []
     moved_at: AwareDatetime = NEVER
-    log: list[Moment] = []
+    log: list[TimelineEntry] = []
     due: AwareDatetime | None = None
 
 

@@ -13,9 +13,9 @@ from crosscheck.incidents.lifecycle import is_stuck_create
 from crosscheck.incidents.sizes import measure_size, shorten_ref, shrink_finding
 from crosscheck.model.base import make_id
 from crosscheck.model.finding import Category, Finding, Incident, Severity
-from crosscheck.model.history import Happening, Status
+from crosscheck.model.history import EntryType, Status
 from crosscheck.model.notice import Entry, News, Notice
-from crosscheck.model.silence import namespace_of
+from crosscheck.model.silence import find_namespace
 from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState, Outgoing
 from crosscheck.notifications.dedup import Advice, Situation, stands_alone
 from crosscheck.notifications.schedule import closed, is_member, noted
@@ -77,7 +77,7 @@ def held_for_attempts(
     if until <= situation.now:
         return None
     text = "Waiting until every attempt to create is old enough to be judged."
-    return noted(case, Happening.HELD, text, situation.now).but(due=until)
+    return noted(case, EntryType.HELD, text, situation.now).but(due=until)
 
 
 def drafted(case: IncidentState, roll: Roll, advised: dict[str, Finding], situation: Situation) -> Draft:
@@ -143,7 +143,7 @@ def told(case: IncidentState, notice: Notice, situation: Situation) -> IncidentS
         return case
     form = "an overflow digest" if notice.overflow else "a digest" if notice.is_digest else "a mail"
     text = f"The topic's subscribers were sent {form}: {case.owed}."
-    case = noted(case, Happening.TOLD, text, situation.now, notice.id).but(mails=case.mails + 1)
+    case = noted(case, EntryType.NOTIFIED, text, situation.now, notice.id).but(mails=case.mails + 1)
     if case.owed is News.RESOLVED:
         return closed(case)
     due = situation.now + situation.timings.reminder
@@ -183,7 +183,7 @@ def _excused(case: IncidentState, own: Sequence[FindingState], situation: Situat
     if case.told_at or case.overflowed:
         return case.but(owed=None, due=situation.now + situation.timings.reminder)
     return closed(
-        noted(case, Happening.HELD, "It recovered or was silenced before its mail went.", situation.now)
+        noted(case, EntryType.HELD, "It recovered or was silenced before its mail went.", situation.now)
     )
 
 
@@ -215,7 +215,7 @@ def _without_steps(finding: Finding) -> Finding:
 
 def _entry(incident: Incident, news: News, listed: Sequence[Finding], unheld: int) -> Entry:
     refs = [finding.resource for finding in incident.findings]
-    namespaces = list(filter(None, map(namespace_of, incident.findings)))
+    namespaces = list(filter(None, map(find_namespace, incident.findings)))
     return Entry(
         incident=incident.id,
         news=news,

@@ -7,7 +7,7 @@ from crosscheck.incidents.lifecycle import force_resolve, get_episode
 from crosscheck.incidents.sizes import append_log, shrink_finding
 from crosscheck.incidents.timeline import resolution_of
 from crosscheck.model.finding import Category, Finding, Severity
-from crosscheck.model.history import Happening, Moment, Status
+from crosscheck.model.history import EntryType, Status, TimelineEntry
 from crosscheck.model.notice import News
 from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState, ObservationSource
 from crosscheck.model.verification import State as External
@@ -48,7 +48,7 @@ def verified(record: FindingState, advised: Finding, situation: Situation) -> Fi
         [f"{seen.state.capitalize()} in {seen.system}; verdict: {advised.verdict}.", *seen.evidence]
     )
     record = record.but(
-        log=append_log(record.log, Moment(at=situation.now, what=Happening.VERIFIED, text=text))
+        log=append_log(record.log, TimelineEntry(at=situation.now, what=EntryType.VERIFIED, text=text))
     )
     if not record.is_in_cluster and seen.state is External.ABSENT and advised.severity is Severity.INFO:
         return force_resolve(record, ObservationSource.LOOKUP, advised.summary, situation.now)
@@ -111,7 +111,7 @@ def emptied(case: IncidentState, former: Sequence[FindingState], situation: Situ
         return case.but(owed=News.RESOLVED, due=now)
     causes = ", ".join(sorted({record.current.incident for record in moved}))
     text = f"What still fails is now in incident {causes}." if moved else "Closed without a mail."
-    return closed(noted(case, Happening.RESOLVED, text, now))
+    return closed(noted(case, EntryType.RESOLVED, text, now))
 
 
 def closed(case: IncidentState) -> IncidentState:
@@ -122,10 +122,10 @@ def closed(case: IncidentState) -> IncidentState:
 
 
 def noted(
-    case: IncidentState, what: Happening, text: str, now: datetime, notice: str | None = None
+    case: IncidentState, what: EntryType, text: str, now: datetime, notice: str | None = None
 ) -> IncidentState:
     return case.but(
-        log=append_log(case.log, Moment(at=now, what=what, text=text, notice=notice), MAX_CASE_LOG)
+        log=append_log(case.log, TimelineEntry(at=now, what=what, text=text, notice=notice), MAX_CASE_LOG)
     )
 
 
@@ -133,7 +133,7 @@ def settled(record: FindingState, case: IncidentState, situation: Situation) -> 
     """A due record, once its cases have been stored with what it had to say."""
     if held := _why_held(record, case, situation):
         record = record.but(
-            log=append_log(record.log, Moment(at=situation.now, what=Happening.HELD, text=held))
+            log=append_log(record.log, TimelineEntry(at=situation.now, what=EntryType.HELD, text=held))
         )
     if not record.is_open:
         return record.but(due=None, left=[], told={}, initial=False)

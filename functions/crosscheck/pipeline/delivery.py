@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import partial
 
 from crosscheck.config import Config
-from crosscheck.model.history import Happening
+from crosscheck.model.history import EntryType
 from crosscheck.model.notice import News, Notice
 from crosscheck.model.stored import FindingState, IncidentState, Outgoing, RateLimitLog
 from crosscheck.notifications import drafting, rate_limit
@@ -134,7 +134,7 @@ class Delivery:
         due = self._room_at()
         for case in cases:
             self.table.put(
-                noted(case, Happening.HELD, text, self.situation.now).but(overflowed=True, due=due)
+                noted(case, EntryType.HELD, text, self.situation.now).but(overflowed=True, due=due)
             )
 
 

@@ -175,7 +175,7 @@ class Ingest:
     def _diagnosed(self, snapshot: Snapshot, cluster: str) -> dict[str, Finding]:
         """The cluster and the context are the ones that the sender was checked for, not the Snapshot's."""
         snapshot = snapshot.model_copy(
-            update={"cluster": cluster, "context": self.config.context_of(cluster)}
+            update={"cluster": cluster, "context": self.config.get_context(cluster)}
         )
         return {finding.uid: finding for finding in diagnose(snapshot, snapshot.observed_at, self.config)}
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 
-from crosscheck.model.history import Moment, TrackedFinding
+from crosscheck.model.history import TimelineEntry, TrackedFinding
 from crosscheck.render.phrases import collapse_whitespace
 
 _COLUMNS: dict[str, Callable[[TrackedFinding], object]] = {
@@ -39,8 +39,8 @@ def render_findings_csv(found: Iterable[TrackedFinding]) -> str:
     return _csv(list(_COLUMNS), ([column(one) for column in _COLUMNS.values()] for one in found))
 
 
-def render_timeline_csv(moments: Iterable[Moment]) -> str:
-    return _csv(list(Moment.model_fields), ([value for _, value in moment] for moment in moments))
+def render_timeline_csv(moments: Iterable[TimelineEntry]) -> str:
+    return _csv(list(TimelineEntry.model_fields), ([value for _, value in moment] for moment in moments))
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

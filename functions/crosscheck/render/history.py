@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from crosscheck.incidents.grouping import fold
 from crosscheck.model.finding import Finding, Incident, Risk
-from crosscheck.model.history import Happening, Moment, Status, TrackedFinding, TrackedIncident
+from crosscheck.model.history import EntryType, Status, TimelineEntry, TrackedFinding, TrackedIncident
 from crosscheck.model.silence import Silence
 from crosscheck.render.brief import impact, title, triage
 from crosscheck.render.lines import Line, Span, indent, wrap
@@ -19,7 +19,7 @@ from crosscheck.render.phrases import (
 from crosscheck.render.terminal import COLOURS, render_finding, row, rows
 
 _STATES = {Status.OPEN: "red", Status.STALE: "yellow", Status.RECOVERING: "green", Status.RESOLVED: "green"}
-_HAPPENINGS = {Happening.TOLD: "cyan", Happening.HELD: "yellow", Happening.RESOLVED: "green"}
+_HAPPENINGS = {EntryType.NOTIFIED: "cyan", EntryType.HELD: "yellow", EntryType.RESOLVED: "green"}
 _MARGIN = 11
 _BLANK: Line = []
 
@@ -112,7 +112,7 @@ def _members(members: Iterable[TrackedFinding], now: datetime) -> Iterator[Line]
         ]
 
 
-def _timeline(moments: Iterable[Moment], width: int) -> Iterator[Line]:
+def _timeline(moments: Iterable[TimelineEntry], width: int) -> Iterator[Line]:
     day = None
     for moment in moments:
         at = moment.at.astimezone(UTC)

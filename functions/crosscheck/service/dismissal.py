@@ -31,7 +31,7 @@ def dismiss(table: Table, typed: str, note: str) -> int:
 
 def retire(table: Table, name: str, note: str) -> int:
     """Returns how many findings it closed. Leaks outlive their cluster, so they stay open."""
-    [cluster] = History(table).clusters_named([name])
+    [cluster] = History(table).find_clusters([name])
     if table.now() < cluster.silent_at:
         raise CrosscheckError(
             f"{cluster.name} was heard from at {cluster.last_heard:%H:%M:%S} UTC. Uninstall its forwarder, "

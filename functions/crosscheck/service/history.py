@@ -7,7 +7,14 @@ from crosscheck.incidents.grouping import sort_by_incident
 from crosscheck.incidents.lifecycle import derive_status
 from crosscheck.incidents.timeline import build_timeline, merge_statuses, merge_timelines, moments_of
 from crosscheck.model.base import CrosscheckError
-from crosscheck.model.history import ClusterStatus, Filter, Moment, Status, TrackedFinding, TrackedIncident
+from crosscheck.model.history import (
+    ClusterStatus,
+    Filter,
+    Status,
+    TimelineEntry,
+    TrackedFinding,
+    TrackedIncident,
+)
 from crosscheck.model.resource import NEVER, Ref
 from crosscheck.model.stored import ClusterState, FindingState
 from crosscheck.remediation.advice import advise
@@ -19,7 +26,7 @@ from crosscheck.store.table import FindingRow, Table
 class History:
     table: Table
 
-    def clusters(self, names: Sequence[str] = ()) -> list[ClusterStatus]:
+    def list_clusters(self, names: Sequence[str] = ()) -> list[ClusterStatus]:
         now = self.table.now()
         return [
             ClusterStatus(
@@ -30,10 +37,10 @@ class History:
                 retired=cluster.retired,
                 unreadable={kind: blindness.reason for kind, blindness in cluster.unreadable.items()},
             )
-            for cluster in self.clusters_named(names)
+            for cluster in self.find_clusters(names)
         ]
 
-    def clusters_named(self, names: Sequence[str]) -> list[ClusterState]:
+    def find_clusters(self, names: Sequence[str]) -> list[ClusterState]:
         """All of them for no name. A mistyped name is refused, as it would look like an all-clear."""
         known = self.table.clusters()
         found = {}
@@ -48,11 +55,11 @@ class History:
             found[alike[0].name] = alike[0]
         return list(found.values()) if names else known
 
-    def findings(self, wanted: Filter, *, timelines: bool = False) -> list[TrackedFinding]:
+    def list_findings(self, wanted: Filter, *, timelines: bool = False) -> list[TrackedFinding]:
         """In the order of their incidents, those that are closed last."""
         closed_since = (wanted.since or NEVER) if wanted.wants_closed else None
         found = []
-        for cluster in self.clusters_named(wanted.clusters):
+        for cluster in self.find_clusters(wanted.clusters):
             rows = self.table.found_in(cluster.name, closed_since=closed_since)
             records = self.table.records(key for key, facets in rows if _may_match(facets, wanted))
             matching = [one for one in records if _matches(self._tracked(one, cluster, []), wanted)]
@@ -104,7 +111,7 @@ class History:
         return found
 
     def _tracked(
-        self, record: FindingState, cluster: ClusterState | None, timeline: list[Moment]
+        self, record: FindingState, cluster: ClusterState | None, timeline: list[TimelineEntry]
     ) -> TrackedFinding:
         state = derive_status(record, cluster, self.table.now())
         failures = [seen.at for seen in record.observations if seen.incident] or [record.since]

@@ -75,11 +75,11 @@ def answer(request: Request, table: Table, wakeups: Wakeups, config: Config) -> 
         case Analyze():
             reply = _analysis(request, config)
         case Findings():
-            reply = {"findings": [tracked.public() for tracked in History(table).findings(request)]}
+            reply = {"findings": [tracked.dump() for tracked in History(table).list_findings(request)]}
         case ById(action="show"):
-            reply = History(table).show(request.id).public()
+            reply = History(table).show(request.id).dump()
         case ById():
-            reply = recheck(request.id, table, wakeups, config).public()
+            reply = recheck(request.id, table, wakeups, config).dump()
         case Status():
             reply = _status(table, config)
     if len(orjson.dumps(reply)) > MAX_REPLY * 0.9:  # Lambda's own encoding adds spaces
@@ -91,7 +91,7 @@ def _analysis(request: Analyze, config: Config) -> Json:
     checked_at = request.now or datetime.now(UTC)
     snapshot = make_snapshot(request.dump, "The dump", checked_at)
     if cluster := request.cluster:
-        snapshot = snapshot.model_copy(update={"cluster": cluster, "context": config.context_of(cluster)})
+        snapshot = snapshot.model_copy(update={"cluster": cluster, "context": config.get_context(cluster)})
     now = request.now or snapshot.observed_at
     findings = analyze(snapshot, now, config, verify=request.verify, checked_at=checked_at)
     report: Json = orjson.loads(render_json(Analysis(snapshot, findings, now, request.verify)))
@@ -101,7 +101,7 @@ def _analysis(request: Analyze, config: Config) -> Json:
 def _status(table: Table, config: Config) -> Json:
     """What only a function can tell: the configuration is the deployed one, and the role is its own."""
     return {
-        "clusters": [cluster.model_dump(mode="json") for cluster in History(table).clusters()],
+        "clusters": [cluster.model_dump(mode="json") for cluster in History(table).list_clusters()],
         "configuredClusters": list(config.clusters),
         "readerRoles": reader_role_problems(config, datetime.now(UTC)),
     }

@@ -45,7 +45,7 @@ class Silences:
                 f"A silence needs an author and a reason, of at most {_MAX_TEXT} characters."
             )
         history, now = History(self.table), self.table.now()
-        cluster = cluster and history.clusters_named([cluster])[0].name
+        cluster = cluster and history.find_clusters([cluster])[0].name
         if incident:
             key, [record, *_] = history.find(incident)
             if cluster not in (None, record.cluster):
@@ -61,9 +61,9 @@ class Silences:
             clusters=[silence.cluster] if silence.cluster else [],
             rules=[silence.rule] if silence.rule else [],
         )
-        return sum(silence.covers(tracked.finding) for tracked in History(self.table).findings(wanted))
+        return sum(silence.covers(tracked.finding) for tracked in History(self.table).list_findings(wanted))
 
-    def listed(self, *, ended: bool = False) -> list[Silence]:
+    def list_silences(self, *, ended: bool = False) -> list[Silence]:
         """The next to end first."""
         silences = (
             silence for silence in self.table.silences() if ended or silence.is_active(self.table.now())
@@ -73,7 +73,7 @@ class Silences:
     def remove(self, typed: str) -> Silence:
         """Takes the silence's id, or that of the incident that it was added for."""
         start, now = parse_id_prefix(typed), self.table.now()
-        active = {silence.id: silence for silence in self.listed()}
+        active = {silence.id: silence for silence in self.list_silences()}
         ids = (
             key
             for key, one in active.items()

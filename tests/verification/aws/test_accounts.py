@@ -167,7 +167,7 @@ def test_unusable_credentials_are_named(cloud, monkeypatch, change, words):
 @pytest.mark.parametrize("typed", ["111122223333", '"111122223333"', "1111-2222-3333"])
 def test_an_account_id_as_people_type_it(typed):
     config = parse_config(f"accounts: {{providerConfigs: [{{name: a, account: {typed}}}]}}", "file")
-    assert config.accounts.accounts_of("", "aws.upbound.io", None, "a") == {ACCOUNT}
+    assert config.accounts.find_accounts("", "aws.upbound.io", None, "a") == {ACCOUNT}
 
 
 @pytest.mark.parametrize(

@@ -168,7 +168,7 @@ def reader_for(account: str, region: str, run: Run) -> Reader:
         )
     if own_account == account:
         return Reader(run, region, None, account, partition)
-    role = run.config.accounts.reader_role(account)
+    role = run.config.accounts.find_reader_role(account)
     if role is None:
         raise CannotTellError(
             f"The resource is in account {account}, and Crosscheck is in {own_account} with no role there.",

@@ -41,7 +41,7 @@ def proven_reader(inquiry: LookupRequest, region: str, run: Run) -> Reader:
             f"ProviderConfig {named.name} sets its own endpoint, which may not be AWS and is never called."
         )
     role = ROLE_ARN.fullmatch(_role(config, inquiry.pod_role)) if config else None
-    said = run.config.accounts.accounts_of(run.cluster, *named) | ({role["account"]} if role else set())
+    said = run.config.accounts.find_accounts(run.cluster, *named) | ({role["account"]} if role else set())
     seen = {*inquiry.sibling_accounts, account_of_arn(resource.text("status.atProvider.arn")) or ""} - {""}
     if not said:
         why = "does not show its account" if config else "was not seen, so its account is not known"
