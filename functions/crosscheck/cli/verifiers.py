@@ -31,12 +31,12 @@ def verifiers(
 
     from crosscheck.model.base import CrosscheckError
     from crosscheck.render import verifiers as render
-    from crosscheck.verification.verifier import coverage
+    from crosscheck.verification.verifier import list_coverage
 
     wanted = word.lower().replace(".m.", ".")
     rows = [
         {to_camel(field): value for field, value in row._asdict().items()}
-        for row in coverage()
+        for row in list_coverage()
         if wanted in f"{row.system} {row.kind}".lower()
     ]
     if not rows:

@@ -11,6 +11,32 @@ from crosscheck.model.redaction import redact
 # A cloud's replies, tags above all, are no more trusted than a cluster's.
 Sentence = Annotated[str, AfterValidator(redact)]
 
+# What each external system is called, by its label in an API group or by `Verification.system`.
+SYSTEM_NAMES = {
+    "artifactory": "JFrog",
+    "aws": "AWS",
+    "azure": "Azure",
+    "azuread": "Microsoft Entra ID",
+    "cloudflare": "Cloudflare",
+    "gcp": "GCP",
+    "github": "GitHub",
+    "gitlab": "GitLab",
+    "grafana": "Grafana",
+    "helm": "the target cluster",
+    "jfrog": "JFrog",
+    "keycloak": "Keycloak",
+    "kubernetes": "the target cluster",
+    "secrets": "Secrets Manager",
+    "sql": "the database server",
+    "vault": "Vault",
+}
+
+
+def find_system_name(group: str) -> str | None:
+    """The system behind an API group. Many vendors' groups have the label `secrets`, so it names none."""
+    labels = (label for label in reversed(group.split(".")) if label != "secrets")
+    return next(filter(None, map(SYSTEM_NAMES.get, labels)), None)
+
 
 class Question(StrEnum):
     """Why it matters whether the external object exists."""
@@ -85,3 +111,7 @@ class Verification(Model):
     candidates: list[Sentence] = []
     leftovers: list[Sentence] = []
     setup: Sentence | None = None
+
+    @property
+    def system_name(self) -> str:
+        return SYSTEM_NAMES.get(self.system, self.system)

@@ -15,15 +15,6 @@ from crosscheck.remediation.kubectl import Kubectl
 from crosscheck.remediation.patches import Patches
 from crosscheck.remediation.safety import list_absence_doubts, list_adoption_doubts, records_another
 
-_SYSTEMS = {
-    "aws": "AWS",
-    "azure": "Azure",
-    "gcp": "GCP",
-    "jfrog": "JFrog",
-    "grafana": "Grafana Cloud",
-    "secrets": "Secrets Manager",
-}
-
 
 class _Advice(NamedTuple):
     steps: list[Step]
@@ -70,7 +61,7 @@ class _Case:
 
     @property
     def system(self) -> str:
-        return _SYSTEMS.get(self.seen.system, self.seen.system)
+        return self.seen.system_name
 
     @property
     def cleaning(self) -> list[Step]:

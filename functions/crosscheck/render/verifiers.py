@@ -7,15 +7,8 @@ from rich.console import Group
 from rich.table import Table
 
 from crosscheck.model.base import Json
+from crosscheck.model.verification import SYSTEM_NAMES
 
-_TITLES = {
-    "aws": "AWS",
-    "azure": "Azure",
-    "gcp": "GCP",
-    "grafana": "Grafana Cloud",
-    "jfrog": "JFrog",
-    "secrets": "External Secrets",
-}
 _INTRODUCTION = """\
 # Verified kinds
 
@@ -64,4 +57,4 @@ def markdown(rows: Sequence[Json]) -> str:
 
 
 def _by_system(rows: Sequence[Json]) -> list[tuple[str, list[Json]]]:
-    return [(_TITLES[system], list(kinds)) for system, kinds in groupby(rows, lambda row: row["system"])]
+    return [(SYSTEM_NAMES[system], list(kinds)) for system, kinds in groupby(rows, lambda row: row["system"])]

@@ -18,7 +18,7 @@ from crosscheck.service.analysis import analyze
 from crosscheck.service.history import History
 from crosscheck.service.recheck import recheck
 from crosscheck.store.table import Table
-from crosscheck.verification.aws.access import reader_role_problems
+from crosscheck.verification.aws.access import check_reader_roles
 
 VERSION = 1
 MAX_REPLY = 6_000_000  # Lambda's limit is 6 MiB
@@ -103,5 +103,5 @@ def _status(table: Table, config: Config) -> Json:
     return {
         "clusters": [cluster.model_dump(mode="json") for cluster in History(table).list_clusters()],
         "configuredClusters": list(config.clusters),
-        "readerRoles": reader_role_problems(config, datetime.now(UTC)),
+        "readerRoles": check_reader_roles(config, datetime.now(UTC)),
     }

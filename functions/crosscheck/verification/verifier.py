@@ -53,7 +53,7 @@ def verify(inquiries: Sequence[LookupRequest], run: Run) -> list[Verification | 
     return list(answers)
 
 
-def coverage() -> list[Coverage]:
+def list_coverage() -> list[Coverage]:
     """What can be proven for which kind, in every system."""
     return [row for name in sorted(SYSTEMS) for row in _load(name).coverage()]
 

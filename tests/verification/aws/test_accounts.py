@@ -6,7 +6,7 @@ import yaml
 from crosscheck.config import Config, parse_config
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.verification import Ownership, State
-from crosscheck.verification.aws.access import reader_role_problems
+from crosscheck.verification.aws.access import check_reader_roles
 from tests.support.builders import ACCOUNT, QUEUE, QUEUE_V2, REGION, provider_config
 from tests.verification.aws.cloud import FAULTS, says
 
@@ -147,7 +147,7 @@ def test_assumed_credentials_are_checked_too(cloud):
 def test_each_reader_role_can_be_tried(cloud):
     good, bad = f"{READER}-{cloud.name}", "arn:aws:iam::777788889999:role/crosscheck-reader"
     cloud.answers["sts:AssumeRole"] = lambda request: FAULTS["denied"] if request["RoleArn"] == bad else None
-    problems = reader_role_problems(Config(accounts={"readerRoles": [good, bad]}), cloud.now)
+    problems = check_reader_roles(Config(accounts={"readerRoles": [good, bad]}), cloud.now)
     assert problems == {
         good: None,
         bad: f"Crosscheck could not assume {bad}. AWS answered sts:AssumeRole with AccessDenied.",

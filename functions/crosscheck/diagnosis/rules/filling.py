@@ -7,7 +7,7 @@ from crosscheck.config.rules import Cause, RuleSpec, StepSpec
 from crosscheck.diagnosis.rules import templates
 from crosscheck.model.finding import Category, Risk, Severity, Step
 from crosscheck.model.resource import Ref, Resource
-from crosscheck.model.verification import Question
+from crosscheck.model.verification import Question, find_system_name
 from crosscheck.remediation.field_managers import say_where_to_fix
 from crosscheck.remediation.kubectl import Kubectl
 
@@ -33,22 +33,6 @@ _STAND_INS = {
     "resource": "the resource",
     "provider_config": "the ProviderConfig",
     "system": "the external API",
-}
-_SYSTEMS = {
-    "aws": "AWS",
-    "azure": "Azure",
-    "azuread": "Microsoft Entra ID",
-    "gcp": "GCP",
-    "github": "GitHub",
-    "gitlab": "GitLab",
-    "grafana": "Grafana",
-    "keycloak": "Keycloak",
-    "vault": "Vault",
-    "artifactory": "JFrog",
-    "cloudflare": "Cloudflare",
-    "sql": "the database server",
-    "helm": "the target cluster",
-    "kubernetes": "the target cluster",
 }
 _READING_VERBS = frozenset({"get", "describe", "logs", "explain", "events", "top", "api-resources"})
 
@@ -122,8 +106,7 @@ def _values(refs: Mapping[str, Ref], details: Mapping[str, str]) -> dict[str, st
     for name, ref in refs.items():
         prefix = "" if name == "resource" else f"{name}_"
         values |= {prefix + part: getattr(ref, part) or "" for part in _PARTS}
-    by_group = (_SYSTEMS.get(label) for label in reversed(values.get("group", "").split(".")))
-    if system := details.get("cloud") or next(filter(None, by_group), None):
+    if system := details.get("cloud") or find_system_name(values.get("group", "")):
         values["system"] = system
     return values | dict(details) | {name: str(ref) for name, ref in refs.items()}
 

@@ -13,7 +13,6 @@ from datetime import datetime
 from crosscheck.model.finding import Category, Finding, Risk, Step
 from crosscheck.model.notice import Entry, News
 from crosscheck.model.resource import NEVER, Ref
-from crosscheck.model.verification import Verification
 from crosscheck.render.brief import shares
 from crosscheck.render.phrases import collapse_whitespace, format_age, format_count, format_list, format_time
 
@@ -21,7 +20,6 @@ MAX_LINE = 1_000
 MAX_ERROR = 600
 MAX_EVIDENCE = 12
 
-_SYSTEMS = {"aws": "AWS", "azure": "Azure", "gcp": "GCP", "jfrog": "JFrog", "grafana": "Grafana Cloud"}
 _RISKS = {
     Risk.SAFE: "Safe to run. It changes nothing if the object has moved on since the check:",
     Risk.REVIEW: "Not proven safe. Run it only once you have checked the above:",
@@ -38,10 +36,6 @@ def line(label: str, text: object) -> str:
 def facts(pairs: Mapping[str, object]) -> str:
     """A table of the pairs that have a value."""
     return "\n".join(line(f"{label + ':':<10}", text) for label, text in pairs.items() if text)
-
-
-def system_of(seen: Verification) -> str:
-    return _SYSTEMS.get(seen.system, "the cloud")
 
 
 def members_to_sort(entry: Entry) -> list[Finding]:
@@ -103,7 +97,7 @@ def check(finding: Finding) -> Iterator[str]:
     if (seen := finding.verification) is None:
         return
     place = ", ".join(filter(None, (seen.account and f"account {seen.account}", seen.region)))
-    yield line("Checked ", f"at {format_time(seen.checked_at)} in {system_of(seen)} {place}".rstrip() + ":")
+    yield line("Checked ", f"at {format_time(seen.checked_at)} in {seen.system_name} {place}".rstrip() + ":")
     lists = {"Differs from the spec": seen.differences, "Not compared": seen.not_compared}
     sentences = seen.evidence[:MAX_EVIDENCE]
     sentences += [f"{label}: {format_list(fields, 8)}." for label, fields in lists.items() if fields]

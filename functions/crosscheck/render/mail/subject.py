@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crosscheck.model.finding import Category, Finding, Verdict
 from crosscheck.model.notice import Entry, News, Notice
 from crosscheck.model.redaction import strip_controls
-from crosscheck.render.mail.parts import extent, is_mixed, system_of, triage
+from crosscheck.render.mail.parts import extent, is_mixed, triage
 from crosscheck.render.phrases import collapse_whitespace, format_count
 
 MAX_CLUSTER = 30
@@ -98,7 +98,7 @@ def _problem(entry: Entry) -> _Subject:
 
 def _verdict(finding: Finding) -> str:
     if finding.verification and finding.verdict in _VERDICTS:
-        return _VERDICTS[finding.verdict].format(system_of(finding.verification))
+        return _VERDICTS[finding.verdict].format(finding.verification.system_name)
     return " is stuck: it needs a person" if finding.category is Category.CREATE_UNCONFIRMED else ""
 
 

@@ -180,7 +180,7 @@ def reader_for(account: str, region: str, run: Run) -> Reader:
     return Reader(run, region, role, account, partition)
 
 
-def reader_role_problems(config: Configuration, now: datetime) -> dict[str, str | None]:
+def check_reader_roles(config: Configuration, now: datetime) -> dict[str, str | None]:
     """For each reader role, why it cannot be used, or None."""
     problems: dict[str, str | None] = dict.fromkeys(config.accounts.reader_roles)
     for role in problems:
