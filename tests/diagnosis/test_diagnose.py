@@ -16,7 +16,7 @@ from crosscheck.diagnosis.touches import find_dependents
 from crosscheck.diagnosis.unhealthy import (
     check_health,
     is_tied_to_crossplane,
-    leaves_something_behind,
+    may_leave_external_object,
 )
 from crosscheck.model.resource import EXTERNAL_NAME
 from crosscheck.model.roles import Role
@@ -111,7 +111,7 @@ def test_a_disabled_rule_gives_way_to_the_next_trouble():
 def test_an_object_known_only_from_its_events(obj, reason, message, category):
     warning = b.event(obj, reason, message)
     (found,) = findings(warning)
-    assert (found.uid, found.category, found.inquiry) == (obj["metadata"]["uid"], category, None)
+    assert (found.uid, found.category, found.lookup_request) == (obj["metadata"]["uid"], category, None)
     assert findings(warning, complete=[b.view(obj).group_kind]) == []  # then it is known to be gone
 
 
@@ -138,7 +138,7 @@ def test_an_inquiry_has_all_that_proves_an_account():
     account = b.service_account("provider-aws-sqs", ROLE)
     inquiry = finding_for(
         "jobs", b.stuck(b.QUEUE, "jobs"), b.provider_config(), account, *provider, *siblings
-    ).inquiry
+    ).lookup_request
     assert (inquiry.question, inquiry.pod_role, inquiry.sibling_accounts) == ("creation", ROLE, [b.ACCOUNT])
     assert inquiry.provider_config["metadata"]["name"] == "default"
 
@@ -154,8 +154,8 @@ def test_a_namespaced_resource_reads_the_provider_config_of_its_own_scope():
         b.provider_config(group=group, namespace="search"),
     ]
     own = b.provider_config(group=group, namespace="payments")
-    assert finding_for("jobs", queue, *others).inquiry.provider_config is None
-    assert finding_for("jobs", queue, *others, own).inquiry.provider_config == b.view(own).body
+    assert finding_for("jobs", queue, *others).lookup_request.provider_config is None
+    assert finding_for("jobs", queue, *others, own).lookup_request.provider_config == b.view(own).body
 
 
 @pytest.mark.parametrize(
@@ -175,12 +175,12 @@ def test_a_namespaced_resource_reads_the_provider_config_of_its_own_scope():
 def test_rivals(other, is_rival):
     queue = b.stuck(b.QUEUE, "jobs", params={"name": "jobs-prod"})
     (found,) = findings(queue, other, subjects=[b.view(queue).key])
-    assert found.inquiry.rivals == ([str(b.view(other).ref)] if is_rival else [])
+    assert found.lookup_request.rivals == ([str(b.view(other).ref)] if is_rival else [])
 
 
 def test_a_bucket_has_rivals_in_every_region():
     other = b.managed("Bucket.s3.aws.m.upbound.io", "assets", b.ready(), params={"region": "us-east-1"})
-    assert finding_for("assets", b.stuck(b.BUCKET, "assets"), other).inquiry.rivals == [
+    assert finding_for("assets", b.stuck(b.BUCKET, "assets"), other).lookup_request.rivals == [
         "Bucket payments/assets"
     ]
 
@@ -197,7 +197,7 @@ def test_a_bucket_has_rivals_in_every_region():
     ],
 )
 def test_what_is_asked(scenario, question, about):
-    inquiry = of_scenario(scenario)[0].inquiry
+    inquiry = of_scenario(scenario)[0].lookup_request
     assert (inquiry.question, inquiry.resource["metadata"]["name"]) == (question, about)
 
 
@@ -210,7 +210,7 @@ def test_what_is_asked(scenario, question, about):
     ],
 )
 def test_nothing_is_asked_where_no_answer_would_help(obj):
-    assert finding_for("jobs", obj).inquiry is None
+    assert finding_for("jobs", obj).lookup_request is None
 
 
 # Deleted objects
@@ -241,9 +241,9 @@ def test_what_a_deleted_object_leaves(last_state, rule):
     found = findings(deleted=[last_state], subjects=[])
     assert [(f.rule, f.category) for f in found] == ([(rule, "orphaned")] if rule else [])
     if rule:
-        assert leaves_something_behind(b.view(last_state))
+        assert may_leave_external_object(b.view(last_state))
         is_by_design = rule == "left-by-policy"
-        assert (found[0].severity == "info", found[0].inquiry is None) == (is_by_design, is_by_design)
+        assert (found[0].severity == "info", found[0].lookup_request is None) == (is_by_design, is_by_design)
 
 
 def test_a_deleted_stuck_create_keeps_its_id():
@@ -286,12 +286,12 @@ def test_no_value_in_any_field_breaks_the_engine(scenario, damage):
         container[key] = copy.deepcopy(junk)
     snapshot = b.snapshot(objects)
     assert [f.details for f in diagnose(snapshot, b.NOW) if f.category == "pipeline"] == []
-    graph = Graph.of(snapshot)
+    graph = Graph.load(snapshot)
     for resource in graph:
         check_health(resource, graph, b.NOW)
         find_dependents(resource, graph)
         collect_context(resource, graph)
-        leaves_something_behind(resource)
+        may_leave_external_object(resource)
         is_tied_to_crossplane(resource, graph)
 
 
@@ -364,4 +364,4 @@ def test_a_namesake_that_asks_for_another_name_is_no_rival(params, external_name
     ours = b.stuck(b.QUEUE_V2, "jobs", params={"name": "a-jobs"}, namespace="a")
     marks = {EXTERNAL_NAME: external_name}
     theirs = b.managed(b.QUEUE_V2, "jobs", b.ready(), params=params, namespace="b", annotations=marks)
-    assert bool(finding_for("jobs", ours, theirs).inquiry.rivals) is is_rival
+    assert bool(finding_for("jobs", ours, theirs).lookup_request.rivals) is is_rival

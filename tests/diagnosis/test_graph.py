@@ -9,7 +9,7 @@ from tests.support import builders as b
 
 
 def graph_of(*objects):
-    return Graph.of(b.snapshot(objects))
+    return Graph.load(b.snapshot(objects))
 
 
 def names(resources):
@@ -24,22 +24,26 @@ def test_a_tree_is_linked_by_owners_alone_or_by_references_alone():
         else:
             del composite["spec"]["resourceRefs"], claim["spec"]["resourceRef"]
         graph = graph_of(queue, claim, composite)
-        assert names(graph.ancestors_of(b.view(queue))) == ["orders-7xk2p", "orders"]
-        assert names(graph.children_of(b.view(claim))) == ["orders-7xk2p"]
-        assert names(graph.children_of(b.view(composite))) == ["jobs"]
+        assert names(graph.list_ancestors(b.view(queue))) == ["orders-7xk2p", "orders"]
+        assert names(graph.list_children(b.view(claim))) == ["orders-7xk2p"]
+        assert names(graph.list_children(b.view(composite))) == ["jobs"]
 
 
 def test_a_pod_belongs_to_its_revision_and_package():
     package, revision, pod = b.out_of_memory("provider-aws-sqs")
     graph = graph_of(package, revision, pod)
-    assert [above.kind for above in graph.ancestors_of(b.view(pod))] == ["ProviderRevision", "Provider"]
-    assert names(graph.children_of(b.view(revision))) == [pod["metadata"]["name"]]
+    assert [above.kind for above in graph.list_ancestors(b.view(pod))] == ["ProviderRevision", "Provider"]
+    assert names(graph.list_children(b.view(revision))) == [pod["metadata"]["name"]]
 
 
 def test_events_come_newest_first():
     queue = b.managed(b.QUEUE, "jobs")
     graph = graph_of(queue, *(b.event(queue, "Reason", f"{age} ago", last=age) for age in (5, 1, 9)))
-    assert [event.body["message"] for event in graph.events_of(b.view(queue))] == ["1 ago", "5 ago", "9 ago"]
+    assert [event.body["message"] for event in graph.list_events(b.view(queue))] == [
+        "1 ago",
+        "5 ago",
+        "9 ago",
+    ]
 
 
 BY_LABEL = GraphIndex((Role.MANAGED,), lambda resource: resource.labels)

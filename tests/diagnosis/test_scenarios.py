@@ -64,7 +64,7 @@ def test_a_plain_dump_in_any_order_gives_the_same(scenario):
 @each_scenario
 def test_each_suspect_with_only_its_context_gives_the_same(scenario):
     snapshot = scenario.snapshot()
-    graph = Graph.of(snapshot)
+    graph = Graph.load(snapshot)
     for now in (b.NOW + later for later in LATER):
         whole = {finding.resource.key: finding for finding in diagnose(snapshot, now)}
         for subject in graph:
@@ -78,7 +78,7 @@ def test_each_suspect_with_only_its_context_gives_the_same(scenario):
 
 @each_scenario
 def test_a_digest_holds_until_its_recheck(scenario):
-    graph = Graph.of(scenario.snapshot())
+    graph = Graph.load(scenario.snapshot())
     for subject in graph:
         now, (digest, recheck_at) = b.NOW, check_health(subject, graph, b.NOW)
         while recheck_at:
@@ -97,7 +97,7 @@ def healed(resource):
 
 @each_scenario
 def test_whatever_a_change_alters_is_touched_by_it(scenario):
-    graph = Graph.of(scenario.snapshot())
+    graph = Graph.load(scenario.snapshot())
     # A green object in an update loop is judged again with its next Event.
     looping = {get_involved_key(event) for event in graph if event.get("reason") == "UpdatedExternalResource"}
     for resource in list(graph):

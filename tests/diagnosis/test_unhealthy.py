@@ -16,7 +16,7 @@ from tests.support.scenarios.supporting import application, external_secret
 
 
 def graph_of(*objects):
-    return Graph.of(b.snapshot(objects))
+    return Graph.load(b.snapshot(objects))
 
 
 def digest(subject, *others, now=b.NOW):

@@ -32,7 +32,12 @@ def incidents(findings):
             finding.summary,
             finding.details,
             finding.affected,
-            finding.inquiry and (finding.inquiry.question, finding.inquiry.rivals, finding.inquiry.pod_role),
+            finding.lookup_request
+            and (
+                finding.lookup_request.question,
+                finding.lookup_request.rivals,
+                finding.lookup_request.pod_role,
+            ),
         )
         for finding in findings
     }

@@ -47,7 +47,7 @@ def finding(question, rivals=(), attempt=timedelta(minutes=5), **metadata):
         since=NOW - attempt,
         context="prod-eu",
         steps=[Step(text="The rule's own step.")],
-        inquiry=LookupRequest(question=question, resource=body, rivals=list(rivals)),
+        lookup_request=LookupRequest(question=question, resource=body, rivals=list(rivals)),
     )
 
 

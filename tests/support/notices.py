@@ -53,7 +53,7 @@ def stuck(name, outcome):
         affected=[CLAIM],
         team="payments",
         details={"provider": "provider-aws-sqs", "provider_restarted": b.ago(9)},
-        inquiry=LookupRequest(question="creation", resource=queue.body),
+        lookup_request=LookupRequest(question="creation", resource=queue.body),
     )
     return advise(
         found, Verification(system="aws", checked_at=b.NOW, account=b.ACCOUNT, region=b.REGION, **seen)

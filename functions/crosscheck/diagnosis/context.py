@@ -73,7 +73,7 @@ class _Reader(Graph):
         self.read.update((resource.key, resource) for resource in chosen)
         return chosen
 
-    def tally(self, name: str, counted: int) -> int:
+    def count(self, name: str, counted: int) -> int:
         metadata = {"name": name, "labels": {"count": str(counted)}}
         if body := trim({"apiVersion": TALLY[0], "kind": TALLY[1], "metadata": metadata}):
             stand_in = Resource(body)

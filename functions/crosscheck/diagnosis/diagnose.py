@@ -65,7 +65,7 @@ class _Judgement(NamedTuple):
 
 class _Doctor:
     def __init__(self, snapshot: Snapshot, now: datetime, config: Config) -> None:
-        self.graph = Graph.of(snapshot)
+        self.graph = Graph.load(snapshot)
         self._cluster, self._now, self._team_label = snapshot.cluster, now, config.team_label
         self._kubectl = Kubectl(snapshot.context or config.get_context(snapshot.cluster))
         self._rules = config.rules
@@ -170,7 +170,7 @@ class _Doctor:
             context=self._kubectl.context,
             team=next(filter(None, teams), None),
             steps=match.steps,
-            inquiry=self._inquiry(judgement, is_symptom),
+            lookup_request=self._inquiry(judgement, is_symptom),
         )
 
     def _inquiry(self, judgement: _Judgement, is_symptom: bool) -> LookupRequest | None:

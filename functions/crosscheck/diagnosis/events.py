@@ -51,7 +51,7 @@ def is_known_only_from_events(resource: Resource) -> bool:
 
 def known_only_from_events(graph: Graph, now: datetime) -> Iterator[Resource]:
     """Stand-ins for the objects that Events tell of, and that may exist although they are not here."""
-    absent = [key for key in graph.terms(BY_SUBJECT) if not graph.get(key)]
+    absent = [key for key in graph.list_terms(BY_SUBJECT) if not graph.get(key)]
     dumped_kinds = {resource.group_kind for resource in graph} if absent else set()
     for key in absent:
         kind, events = key.partition("/")[0], graph.select(graph.find(BY_SUBJECT, key), order=newest_first)
@@ -63,7 +63,7 @@ def known_only_from_events(graph: Graph, now: datetime) -> Iterator[Resource]:
 
 
 def _occurrences(resource: Resource, graph: Graph, field: str, value: str) -> list[Occurrence]:
-    if not (keys := graph.event_keys(resource)):
+    if not (keys := graph.find_event_keys(resource)):
         return []
     events = graph.select(
         keys,

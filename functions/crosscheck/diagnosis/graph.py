@@ -44,7 +44,7 @@ class Graph:
         self._built: dict[Role, list[GraphIndex]] = {role: [] for role in Role}
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Graph":
+    def load(cls, snapshot: Snapshot) -> "Graph":
         graph = cls()
         graph.complete.update(snapshot.complete)
         for body in snapshot.objects:
@@ -79,14 +79,14 @@ class Graph:
     def get(self, key: str) -> Resource | None:
         return self._store.get(key)
 
-    def keys(self, role: Role) -> Collection[str]:
+    def list_keys(self, role: Role) -> Collection[str]:
         return self._keys[role].keys()
 
     def find(self, index: GraphIndex, term: str) -> Collection[str]:
         found = self._postings_of(index).get(term, ())
         return (found,) if isinstance(found, str) else found
 
-    def terms(self, index: GraphIndex) -> Collection[str]:
+    def list_terms(self, index: GraphIndex) -> Collection[str]:
         return self._postings_of(index).keys()
 
     def select(
@@ -105,61 +105,67 @@ class Graph:
             return list(islice(fitting, limit))
         return sorted(fitting, key=order) if limit is None else heapq.nsmallest(limit, fitting, key=order)
 
-    def first(
+    def select_first(
         self, keys: Iterable[str], where: Callable[[Resource], object] | None = None
     ) -> Resource | None:
         return next(iter(self.select(keys, 1, where)), None)
 
-    def tally(self, name: str, counted: int) -> int:
+    def count(self, name: str, counted: int) -> int:
         """A count of objects, unless a sender that had them all has put its own in their place."""
         sent = self.get(make_key(*TALLY, None, name))
         figure = sent.labels.get("count", "") if sent else ""
         return int(figure) if figure.isdecimal() and len(figure) < 10 else counted
 
-    def parent_of(self, resource: Resource) -> Resource | None:
+    def find_parent(self, resource: Resource) -> Resource | None:
         """The composite, claim, revision or package above an object."""
         for key in list_parent_keys(resource):
             if (parent := self.get(key)) and parent.role in PARENTS and key != resource.key:
                 return parent
         if resource.role in (Role.CLAIM, Role.PACKAGE):
             return None
-        return self.first(self.find(_BY_CHILD, resource.key), lambda parent: parent.key != resource.key)
+        return self.select_first(
+            self.find(_BY_CHILD, resource.key), lambda parent: parent.key != resource.key
+        )
 
-    def ancestors_of(self, resource: Resource) -> list[Resource]:
+    def list_ancestors(self, resource: Resource) -> list[Resource]:
         """Nearest first. A cycle of owners ends where it closes."""
         line = {resource.key: resource}
-        while len(line) <= MAX_DEPTH and (parent := self.parent_of(resource)) and parent.key not in line:
+        while len(line) <= MAX_DEPTH and (parent := self.find_parent(resource)) and parent.key not in line:
             line[parent.key] = resource = parent
         return list(line.values())[1:]
 
-    def child_keys(self, resource: Resource) -> set[str]:
+    def find_child_keys(self, resource: Resource) -> set[str]:
         """References can precede their targets, so some of these may name nothing yet."""
         if resource.role not in PARENTS:
             return set()
         owned = _BY_OWNER if resource.role in (Role.CLAIM, Role.COMPOSITE) else _BY_PACKAGE
         return {*list_child_keys(resource), *self.find(owned, resource.key)} - {resource.key}
 
-    def children_of(self, resource: Resource) -> list[Resource]:
-        return self.select(self.child_keys(resource))
+    def list_children(self, resource: Resource) -> list[Resource]:
+        return self.select(self.find_child_keys(resource))
 
-    def child_where(self, parent: Resource, where: Callable[[Resource], object]) -> Resource | None:
+    def find_child(self, parent: Resource, where: Callable[[Resource], object]) -> Resource | None:
         """A child that fits. In a cycle of owners, one that is also an ancestor does not count."""
         if parent.role not in PARENTS:
             return None
-        child = self.first(list_child_keys(parent), where)
+        child = self.select_first(list_child_keys(parent), where)
         if child and child.role not in PARENTS:  # the usual case, which needs no index
             return child
-        above = {parent.key, *(ancestor.key for ancestor in self.ancestors_of(parent))}
+        above = {parent.key, *(ancestor.key for ancestor in self.list_ancestors(parent))}
         return (
-            child if child and child.key not in above else self.first(self.child_keys(parent) - above, where)
+            child
+            if child and child.key not in above
+            else self.select_first(self.find_child_keys(parent) - above, where)
         )
 
-    def event_keys(self, resource: Resource) -> Collection[str]:
+    def find_event_keys(self, resource: Resource) -> Collection[str]:
         return self.find(BY_SUBJECT, resource.key)
 
-    def events_of(self, resource: Resource) -> list[Resource]:
+    def list_events(self, resource: Resource) -> list[Resource]:
         """Newest first."""
-        return self.select(self.event_keys(resource), None, lambda e: is_about(e, resource), newest_first)
+        return self.select(
+            self.find_event_keys(resource), None, lambda e: is_about(e, resource), newest_first
+        )
 
     def _postings_of(self, index: GraphIndex) -> _Postings:
         if (postings := self._postings.get(index)) is None:
@@ -217,7 +223,7 @@ def list_parent_keys(resource: Resource) -> list[str]:
 
 def list_child_keys(resource: Resource) -> list[str]:
     if resource.role is Role.PACKAGE:
-        return [f"{resource.kind}Revision.pkg.crossplane.io//{resource.text('status.currentRevision')}"]
+        return [f"{resource.kind}Revision.pkg.crossplane.io//{resource.get_text('status.currentRevision')}"]
     if resource.role is Role.CLAIM:
         return resolve_ref(resource.get("spec.resourceRef"), None)
     refs = list_mappings(get_machinery(resource, "resourceRefs"))

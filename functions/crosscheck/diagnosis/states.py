@@ -4,12 +4,10 @@ import re
 from datetime import datetime, timedelta
 
 from crosscheck.diagnosis.graph import REVISION_LABEL, get_machinery, list_mappings
+from crosscheck.model.creation import is_create_unconfirmed
 from crosscheck.model.resource import (
-    CREATE_PENDING,
-    CREATE_SUCCEEDED,
     NEVER,
     PAUSED,
-    Condition,
     Resource,
     parse_time,
 )
@@ -22,8 +20,6 @@ PATIENCE_WITH_SLOW_KINDS = timedelta(minutes=90)
 # A controller gives these a Ready condition as soon as it sees them. Others are fine without one.
 _GET_READY = frozenset({*TREE, Role.EXTERNAL_SECRET})
 _GET_CONDITIONS = _GET_READY | {Role.PACKAGE, Role.XRD}
-_HARMLESS_REASONS = frozenset({"Ongoing", "AwaitingActivation", "InactiveManagedResource", "ReconcilePaused"})
-_UTC_STAMPS = re.compile(r"(\d{4}-[\d:T-]{14}Z){2}")
 _SLOW_KIND = re.compile(
     r"(Cluster|Database|Distribution|ReplicationGroup|Node(Group|Pool)|FlexibleServer|NetworkGateway)\."
     r"|SQL(Instance|Server)\.|(Instance|Server|Domain|Broker|Cache|Environment|Directory|FileSystem)\."
@@ -44,7 +40,7 @@ def is_calm(resource: Resource) -> bool:
         if condition.get("status") != "True":
             return False
         is_ready = is_ready or condition["type"] == "Ready"
-    return is_ready and not is_paused(resource) and not create_is_unconfirmed(resource)
+    return is_ready and not is_paused(resource) and not is_create_unconfirmed(resource)
 
 
 def is_ours(resource: Resource) -> bool:
@@ -52,7 +48,7 @@ def is_ours(resource: Resource) -> bool:
     if resource.role is Role.POD:
         return REVISION_LABEL in resource.labels or resource.labels.get("app", "").startswith("crossplane")
     if resource.role is Role.REVISION:
-        return resource.text("spec.desiredState") != "Inactive"
+        return resource.get_text("spec.desiredState") != "Inactive"
     if resource.role is Role.OTHER:
         return is_namespace(resource) or is_crossplane_group(resource.group) or _fails_as_ours_do(resource)
     return resource.role is not Role.EVENT
@@ -60,7 +56,7 @@ def is_ours(resource: Resource) -> bool:
 
 def _fails_as_ours_do(resource: Resource) -> bool:
     """A dump that was cut down by hand may have lost the fields by which a composite is known."""
-    synced = resource.condition("Synced")
+    synced = resource.get_condition("Synced")
     return synced is not None and synced.reason == "ReconcileError"
 
 
@@ -72,15 +68,8 @@ def is_crossplane_group(group: str) -> bool:
     return group.endswith((".crossplane.io", ".upbound.io"))
 
 
-def true_since(resource: Resource, name: str) -> datetime | None:
-    for condition in resource.body["status"]["conditions"]:
-        if condition["type"] == name and condition.get("status") == "True":
-            return parse_time(condition.get("lastTransitionTime"))
-    return None
-
-
 def is_ready(resource: Resource) -> bool:
-    return true_since(resource, "Ready") is not None
+    return resource.get_true_since("Ready") is not None
 
 
 def has_an_unseen_edit(resource: Resource) -> bool:
@@ -98,11 +87,6 @@ def last_edit(resource: Resource) -> datetime:
     return max((parse_time(w.get("time")) for w in writes if "subresource" not in w), default=NEVER)
 
 
-def faults(resource: Resource) -> list[Condition]:
-    """The conditions that are not green, less those that are so by design."""
-    return [c for c in resource.conditions if c.status != "True" and c.reason not in _HARMLESS_REASONS]
-
-
 def is_paused(resource: Resource) -> bool:
     return resource.annotations.get(PAUSED) == "true" or resource.body["spec"].get("managementPolicies") == []
 
@@ -117,22 +101,12 @@ def holds_up_its_parent(resource: Resource) -> bool:
     )
 
 
-def create_is_unconfirmed(resource: Resource) -> bool:
-    """Healthy resources keep the pending mark, so it counts only while nothing has followed it."""
-    marks = resource.annotations
-    pending, succeeded = marks.get(CREATE_PENDING), marks.get(CREATE_SUCCEEDED, "")
-    if not pending or (pending <= succeeded and _UTC_STAMPS.fullmatch(pending + succeeded)):
-        return False  # nearly all, and without parsing a time
-    outcomes = (resource.create_succeeded, resource.create_failed, true_since(resource, "Synced") or NEVER)
-    return resource.create_pending > max(outcomes)
-
-
 def may(resource: Resource, action: str) -> bool:
     """Whether the policies let Crossplane `Create`, `Update` or `Delete` the external object."""
     policies = resource.get("spec.managementPolicies")
     if isinstance(policies, list) and "*" not in policies:
         return action in policies
-    return action != "Delete" or resource.text("spec.deletionPolicy") != "Orphan"
+    return action != "Delete" or resource.get_text("spec.deletionPolicy") != "Orphan"
 
 
 def patience_with(resource: Resource) -> timedelta:

@@ -9,10 +9,10 @@ from crosscheck.diagnosis.relations.definitions import composition_name
 from crosscheck.diagnosis.relations.holders import waiting_for
 from crosscheck.diagnosis.relations.packages import (
     FAMILY,
+    find_outage,
     find_package,
     find_pods,
     find_provider,
-    outage_of,
     served_by,
 )
 from crosscheck.diagnosis.relations.rivals import rivals_of
@@ -33,7 +33,7 @@ class Surroundings(NamedTuple):
 
 
 def surroundings_of(resource: Resource, graph: Graph) -> Surroundings:
-    around = Surroundings(graph.ancestors_of(resource), [], {}, {})
+    around = Surroundings(graph.list_ancestors(resource), [], {}, {})
     _add_tree(around, resource)
     _add_config(around, resource, graph)
     if resource.role is Role.MANAGED and (provider := find_provider(resource.group, graph)):
@@ -51,9 +51,9 @@ def add_blocked(around: Surroundings, resource: Resource, graph: Graph) -> None:
     package = find_package(resource, graph) if resource.role in FAMILY else None
     if package and package.key != resource.key:
         around.blocked.append(package)
-    if package and package.kind == "Provider" and outage_of(package, graph):
+    if package and package.kind == "Provider" and find_outage(package, graph):
         served, count = served_by(package, graph)
-        around.blocked.extend([*served, *(above for one in served for above in graph.ancestors_of(one))])
+        around.blocked.extend([*served, *(above for one in served for above in graph.list_ancestors(one))])
         if count:
             blocked = "1 resource" if count == 1 else f"{count:,} resources"
             around.facts.update(blocked_resources=str(count), blocked=blocked)
@@ -98,9 +98,9 @@ def _add_config(around: Surroundings, resource: Resource, graph: Graph) -> None:
     around.related["provider_config"] = ref
     if not (config := resource if is_config else graph.get(ref.key)):
         return
-    around.facts["credentials_source"] = config.text("spec.credentials.source")
+    around.facts["credentials_source"] = config.get_text("spec.credentials.source")
     if around.facts["credentials_source"] in ("Secret", "") and (secret := credentials_secret(config)):
-        key = config.text("spec.credentials.secretRef.key")
+        key = config.get_text("spec.credentials.secretRef.key")
         around.related["secret"] = secret
         around.facts.update(secret_key=key, credentials_source=f"{secret}, key {key}" if key else str(secret))
 
@@ -109,7 +109,7 @@ def _add_package(around: Surroundings, package: Resource, graph: Graph) -> None:
     around.related[package.kind.lower()] = package.ref
     if pods := find_pods(package, graph):
         around.related["pod"] = pods[0].ref
-    around.facts["runtime_config"] = package.text("spec.runtimeConfigRef.name")
+    around.facts["runtime_config"] = package.get_text("spec.runtimeConfigRef.name")
 
 
 def _pod_role(resource: Resource, graph: Graph) -> str | None:
@@ -118,7 +118,7 @@ def _pod_role(resource: Resource, graph: Graph) -> str | None:
     roles = set()
     for pod in find_pods(provider, graph) if provider else ():
         account = graph.get(
-            make_key("v1", "ServiceAccount", pod.namespace, pod.text("spec.serviceAccountName"))
+            make_key("v1", "ServiceAccount", pod.namespace, pod.get_text("spec.serviceAccountName"))
         )
         roles.add(account.annotations.get(_IRSA_ROLE) if account else None)
     return roles.pop() if len(roles) == 1 else None

@@ -21,7 +21,7 @@ from crosscheck.diagnosis.relations.holders import DELETION_ATTEMPT
 from crosscheck.diagnosis.relations.packages import FAMILY
 from crosscheck.diagnosis.relations.references import handles_of, prerequisite_handles, references_of
 from crosscheck.diagnosis.relations.rivals import identities_of
-from crosscheck.diagnosis.states import TREE, faults, is_namespace, is_ours
+from crosscheck.diagnosis.states import TREE, is_namespace, is_ours
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
@@ -75,7 +75,7 @@ def _topics_of(resource: Resource, graph: Graph) -> Iterator[str]:
         yield _DELETIONS
     if resource.namespace:
         yield f"contents of {resource.namespace}"
-    if resource.role in TREE and graph.keys(Role.USAGE):
+    if resource.role in TREE and graph.list_keys(Role.USAGE):
         yield _PARTIES
 
 
@@ -98,7 +98,7 @@ def _interests_of(resource: Resource) -> Iterator[str]:
 
 def _interests_of_managed(resource: Resource) -> Iterator[str]:
     yield from (config_key(resource), *identities_of(resource))
-    errors = " ".join(fault.message for fault in faults(resource))
+    errors = " ".join(fault.message for fault in resource.faults)
     yield from prerequisite_handles(resource, errors)
     if "referenced field" in errors:
         yield from (reference.handle for reference in references_of(resource))
@@ -111,9 +111,9 @@ def _descendant_keys(resource: Resource, graph: Graph) -> set[str]:
     found: set[str] = set()
     parents = [resource]
     for _ in range(MAX_DEPTH):
-        keys = {key for parent in parents for key in graph.child_keys(parent)} - found
+        keys = {key for parent in parents for key in graph.find_child_keys(parent)} - found
         found |= keys
-        if not (parents := graph.select(key for key in keys if key in graph.keys(Role.COMPOSITE))):
+        if not (parents := graph.select(key for key in keys if key in graph.list_keys(Role.COMPOSITE))):
             break
     return found
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from crosscheck.diagnosis.detection import FOREVER, MAX_CHAIN, Detection, current
 from crosscheck.diagnosis.detectors import detect
-from crosscheck.diagnosis.detectors.creation import is_stuck
 from crosscheck.diagnosis.detectors.deletion import remains_of
 from crosscheck.diagnosis.detectors.gitops import deploys_crossplane
 from crosscheck.diagnosis.graph import Graph
@@ -19,6 +18,7 @@ from crosscheck.diagnosis.relations.configs import config_of, serves_crossplane
 from crosscheck.diagnosis.relations.holders import waiting_for
 from crosscheck.diagnosis.relations.rivals import rivals_of
 from crosscheck.model.base import make_id
+from crosscheck.model.creation import is_create_result_unknown
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
@@ -51,7 +51,7 @@ def check_health(resource: Resource, graph: Graph, now: datetime) -> Health:
     return Health(make_id(*parts, *_circumstances(resource, graph)) if parts else None, recheck_at)
 
 
-def leaves_something_behind(resource: Resource) -> bool:
+def may_leave_external_object(resource: Resource) -> bool:
     """Whether its deletion is worth reporting even if it was healthy."""
     return bool(remains_of(resource))
 
@@ -93,11 +93,13 @@ def _essence(
 def _circumstances(resource: Resource, graph: Graph) -> Iterator[str]:
     """Whom it blocks, and all that a guarded command tests or a safe step rests on."""
     yield from (resource.uid, str(resource.metadata.get("generation")), str(resource.deleting_since))
-    yield from (other.key for other in (*graph.ancestors_of(resource), *waiting_for(resource, graph)))
+    yield from (other.key for other in (*graph.list_ancestors(resource), *waiting_for(resource, graph)))
     if resource.role is Role.MANAGED:
         config = config_of(resource, graph)
         yield from (resource.external_name, str(config and config.body["spec"]))
         yield from (rival.key for rival in rivals_of(resource, graph))
-        if resource.deleting_since or is_stuck(resource):  # elsewhere the marks move with each retry
+        if resource.deleting_since or is_create_result_unknown(
+            resource
+        ):  # elsewhere the marks move with each retry
             yield str((resource.create_pending, resource.create_succeeded, resource.create_failed))
             yield from resource.finalizers

@@ -16,7 +16,7 @@ from crosscheck.diagnosis.context import collect_context, list_complete_kinds
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.states import TREE
 from crosscheck.diagnosis.touches import find_dependents
-from crosscheck.diagnosis.unhealthy import leaves_something_behind
+from crosscheck.diagnosis.unhealthy import may_leave_external_object
 from crosscheck.forwarder import metrics
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
@@ -127,7 +127,7 @@ class Cache:
             self.deleted.pop(resource.uid, None)  # it had only left a selector
             self.graph.put(resource)
             self._fingerprints[resource.key] = fingerprint
-            if resource.role in TREE and len(self.graph.keys(resource.role)) == 1:
+            if resource.role in TREE and len(self.graph.list_keys(resource.role)) == 1:
                 self._start_indexes(resource)
             if resource.role is not Role.EVENT:
                 self.dirty.add(resource.key)
@@ -138,7 +138,7 @@ class Cache:
             if self._uids.get(source, {}).pop(key, None) is None:
                 return
             resource = self.store[key]
-            if resource.uid in self.reported or leaves_something_behind(resource):
+            if resource.uid in self.reported or may_leave_external_object(resource):
                 self._keep_deletion(resource)
             self.graph.drop(key)
             del self._fingerprints[key]
@@ -157,10 +157,10 @@ class Cache:
             before = list_complete_kinds(self.graph)
             self.graph.complete.add(kind)
             if list_complete_kinds(self.graph) != before:
-                self.dirty.update(self.store.keys() - self.graph.keys(Role.EVENT))
+                self.dirty.update(self.store.keys() - self.graph.list_keys(Role.EVENT))
 
     def list_managed_uids(self) -> list[str]:
-        managed = self.graph.keys(Role.MANAGED)
+        managed = self.graph.list_keys(Role.MANAGED)
         return [uid for uids in self._uids.values() for key, uid in uids.items() if key in managed]
 
     def _keep_deletion(self, resource: Resource) -> None:

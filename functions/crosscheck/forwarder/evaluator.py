@@ -92,4 +92,4 @@ class Evaluator:
         return {member.key: pack(member) for member in members}, self._complete
 
     def _has_events(self, key: str) -> bool:
-        return (resource := self._graph.get(key)) is not None and bool(self._graph.event_keys(resource))
+        return (resource := self._graph.get(key)) is not None and bool(self._graph.find_event_keys(resource))

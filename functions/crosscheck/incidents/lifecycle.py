@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from crosscheck.config.timings import LONGEST_WAIT, Timings
 from crosscheck.incidents.sizes import shrink_finding
+from crosscheck.model.creation import is_stuck_create
 from crosscheck.model.finding import MAX_SUMMARY, Category, Finding, Severity
 from crosscheck.model.history import Status
 from crosscheck.model.messages import Heartbeat
@@ -34,7 +35,10 @@ _INCIDENTAL: dict[str, object] = {
     "since": True,
     "message": True,
     "details": True,
-    "inquiry": {"resource": {"metadata": {"resourceVersion"}}, "provider_config": {"metadata", "status"}},
+    "lookup_request": {
+        "resource": {"metadata": {"resourceVersion"}},
+        "provider_config": {"metadata", "status"},
+    },
 }
 
 
@@ -130,12 +134,8 @@ def is_cleared_by(record: FindingState, heartbeat: Heartbeat) -> bool:
     )
 
 
-def is_stuck_create(record: FindingState) -> bool:
-    return record.is_failing and record.current.category is Category.CREATE_UNCONFIRMED
-
-
 def get_attempt_time(finding: Finding) -> datetime | None:
-    pending = Resource(finding.inquiry.resource).create_pending if finding.inquiry else NEVER
+    pending = Resource(finding.lookup_request.resource).create_pending if finding.lookup_request else NEVER
     return pending if pending > NEVER else None
 
 

@@ -46,7 +46,7 @@ def append_log(log: list[TimelineEntry], moment: TimelineEntry, limit: int = MAX
 def _cuts(finding: Finding) -> Iterator[Json]:
     yield {"affected": [shorten_ref(ref) for ref in finding.affected[:20]]}
     yield {"message": finding.message[:_MAX_LINE], "details": {}}
-    yield {"inquiry": None}
+    yield {"lookup_request": None}
     yield {"steps": [], "verification": None, "verdict": None, "affected": [], "origin": None, "team": None}
     yield {
         "resource": shorten_ref(finding.resource),

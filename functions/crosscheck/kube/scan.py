@@ -91,7 +91,7 @@ class _Reader:
         behind_claims = [source for source in self.sources if self._is_behind_claims(source)]
         self._read([source for source in self.sources if not self._is_behind_claims(source)])
         self._require_access()
-        if self.graph.keys(Role.CLAIM):
+        if self.graph.list_keys(Role.CLAIM):
             self._read(behind_claims)
         else:
             self.done += len(behind_claims)

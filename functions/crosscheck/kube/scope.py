@@ -12,7 +12,7 @@ from crosscheck.model.roles import Role
 
 def select_crossplane(graph: Graph) -> list[Resource]:
     """Without the ExternalSecrets, Applications and service accounts that have nothing to do with it."""
-    homes = {pod.namespace for pod in graph.select(graph.keys(Role.POD))}
+    homes = {pod.namespace for pod in graph.select(graph.list_keys(Role.POD))}
 
     def counts(resource: Resource) -> bool:
         if resource.role in THIRD_PARTY_ROLES:
@@ -37,7 +37,7 @@ def select_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Reso
     while pending:
         if (resource := pending.pop()).key not in trees:
             trees[resource.key] = resource
-            pending += graph.children_of(resource)
+            pending += graph.list_children(resource)
     subjects = [
         each
         for each in _add_context(trees.values(), graph).values()

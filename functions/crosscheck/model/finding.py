@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import AfterValidator, AwareDatetime
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from crosscheck.model.base import Json, Model
 from crosscheck.model.redaction import strip_controls
@@ -95,7 +95,7 @@ class Finding(Model):
         since: The earliest evidence.
         context: The kubeconfig context that the commands name.
         team: The team label of the object, or of the nearest object above it that has one.
-        inquiry: What to ask the external system, where its answer would change the advice.
+        lookup_request: What to ask the external system, where its answer would change the advice.
     """
 
     id: str
@@ -119,11 +119,16 @@ class Finding(Model):
     verification: Verification | None = None
     verdict: Verdict | None = None
     steps: list[Step] = []
-    inquiry: LookupRequest | None = None
+    lookup_request: LookupRequest | None = Field(default=None, alias="inquiry")
+
+    @property
+    def inquiry(self) -> LookupRequest | None:
+        """The name under which `lookup_request` was released, and is stored."""
+        return self.lookup_request
 
     def public(self) -> Json:
-        """The finding as the JSON contract gives it. The inquiry and the cause key are internal."""
-        return self.model_dump(mode="json", exclude={"inquiry", "cause"})
+        """The finding as the JSON contract gives it. The lookup request and the cause key are internal."""
+        return self.model_dump(mode="json", exclude={"lookup_request", "cause"})
 
 
 class Incident(Model):

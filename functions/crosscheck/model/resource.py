@@ -14,6 +14,8 @@ CREATE_FAILED = "crossplane.io/external-create-failed"
 PAUSED = "crossplane.io/paused"
 MANAGED_FINALIZER = "finalizer.managedresource.crossplane.io"
 
+_HARMLESS_REASONS = frozenset({"Ongoing", "AwaitingActivation", "InactiveManagedResource", "ReconcilePaused"})
+
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -97,7 +99,7 @@ class Resource:
                 return default
         return value
 
-    def text(self, path: str) -> str:
+    def get_text(self, path: str) -> str:
         """The string at a dotted path, or an empty one."""
         return value if isinstance(value := self.get(path), str) else ""
 
@@ -161,7 +163,19 @@ class Resource:
             self._conditions = [_condition(fields) for fields in self.body["status"]["conditions"]]
         return self._conditions
 
-    def condition(self, name: str) -> Condition | None:
+    @property
+    def faults(self) -> list[Condition]:
+        """The conditions that are not True, except those that are so by design."""
+        return [c for c in self.conditions if c.status != "True" and c.reason not in _HARMLESS_REASONS]
+
+    def get_true_since(self, name: str) -> datetime | None:
+        """When a condition became True, or None if it is not."""
+        for condition in self.body["status"]["conditions"]:
+            if condition["type"] == name and condition.get("status") == "True":
+                return parse_time(condition.get("lastTransitionTime"))
+        return None
+
+    def get_condition(self, name: str) -> Condition | None:
         return next((condition for condition in self.conditions if condition.type == name), None)
 
     @property

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from crosscheck.config.timings import LONGEST_WAIT
 from crosscheck.incidents.grouping import fold
-from crosscheck.incidents.lifecycle import is_stuck_create
 from crosscheck.incidents.sizes import measure_size, shorten_ref, shrink_finding
 from crosscheck.model.base import make_id
+from crosscheck.model.creation import is_stuck_create
 from crosscheck.model.finding import Category, Finding, Incident, Severity
 from crosscheck.model.history import EntryType, Status
 from crosscheck.model.notice import Entry, News, Notice
@@ -239,7 +239,7 @@ def _commonest(names: Iterable[str]) -> dict[str, int]:
 
 
 def _listed(finding: Finding) -> Finding:
-    return shrink_finding(finding.model_copy(update={"inquiry": None}), _MAX_LISTED_SIZE)
+    return shrink_finding(finding.model_copy(update={"lookup_request": None}), _MAX_LISTED_SIZE)
 
 
 def _fitted(notice: Notice) -> Notice:

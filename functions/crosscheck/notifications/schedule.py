@@ -33,7 +33,7 @@ _URGENCY = (
 def wants_lookup(record: FindingState, situation: Situation) -> bool:
     """It has a question for an external system, and no answer from the last moments."""
     finding = record.finding
-    if not (finding and finding.inquiry and record.is_failing) or finding.severity is Severity.INFO:
+    if not (finding and finding.lookup_request and record.is_failing) or finding.severity is Severity.INFO:
         return False
     seen = record.current.verification
     return seen is None or situation.now - seen.checked_at > situation.timings.group_wait
@@ -41,7 +41,7 @@ def wants_lookup(record: FindingState, situation: Situation) -> bool:
 
 def verified(record: FindingState, advised: Finding, situation: Situation) -> FindingState:
     """The record with its new advice. A leak that proves to be none ends here."""
-    record = record.but(advised=shrink_finding(advised.model_copy(update={"inquiry": None})))
+    record = record.but(advised=shrink_finding(advised.model_copy(update={"lookup_request": None})))
     if (seen := advised.verification) is None:
         return record
     text = " ".join(
@@ -191,7 +191,7 @@ def _reasons_to_look(record: FindingState, situation: Situation) -> Iterable[dat
     yield now + timings.first_sync if situation.awaits_first_sync(record) else None
     if silence := situation.silence_of(record):
         yield silence.until
-    elif record.finding and record.finding.inquiry and record.finding.severity is not Severity.INFO:
+    elif record.finding and record.finding.lookup_request and record.finding.severity is not Severity.INFO:
         began = next(iter(get_episode(record, timings)), record.latest).at
         yield now + _backoff(now - began, timings.create_age, timings.recheck)
 

@@ -94,7 +94,7 @@ class Delivery:
 
     def _draft(self, case: IncidentState, roll: Roll, checked: dict[str, FindingState]) -> Draft:
         roll = roll._replace(records=[checked.get(record.id, record) for record in roll.records])
-        unverified = [record.current for record in roll.records if record.current.inquiry]
+        unverified = [record.current for record in roll.records if record.current.lookup_request]
         advice = verify_and_advise(unverified, self.config, self.situation.now, verify=False)
         return drafting.drafted(case, roll, {finding.id: finding for finding in advice}, self.situation)
 

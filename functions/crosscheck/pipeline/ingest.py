@@ -9,16 +9,10 @@ from crosscheck.aws.wakeups import Wakeups
 from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.incidents import coverage_gaps
-from crosscheck.incidents.lifecycle import (
-    Sighting,
-    add_observation,
-    find_next_due,
-    is_cleared_by,
-    is_stuck_create,
-    reschedule,
-)
+from crosscheck.incidents.lifecycle import Sighting, add_observation, find_next_due, is_cleared_by, reschedule
 from crosscheck.incidents.sizes import measure_size
 from crosscheck.model.base import CrosscheckError
+from crosscheck.model.creation import is_stuck_create
 from crosscheck.model.finding import Category, Finding
 from crosscheck.model.messages import Heartbeat, Message, Report
 from crosscheck.model.resource import Resource
@@ -158,7 +152,7 @@ class Ingest:
 
     def _leak(self, record: FindingState, heartbeat: Heartbeat) -> Finding | None:
         """What the forwarder would have reported, had it seen the deletion."""
-        if record.finding is None or (inquiry := record.finding.inquiry) is None:
+        if record.finding is None or (inquiry := record.finding.lookup_request) is None:
             summary = "It was deleted with its create unconfirmed, and may have left an external object."
             return record.current.model_copy(update={"category": Category.ORPHANED, "summary": summary})
         context = [inquiry.provider_config] if inquiry.provider_config else []
@@ -166,11 +160,11 @@ class Ingest:
             observed_at=heartbeat.observed_at, objects=context, subjects=[], deleted=[inquiry.resource]
         )
         leak = self._diagnosed(snapshot, record.cluster).get(record.uid)
-        if leak is None or leak.inquiry is None:
+        if leak is None or leak.lookup_request is None:
             return leak
         # The old inquiry has what the rest of the cluster said of the account.
-        known = inquiry.model_copy(update={"question": leak.inquiry.question})
-        return leak.model_copy(update={"inquiry": known, "team": record.finding.team})
+        known = inquiry.model_copy(update={"question": leak.lookup_request.question})
+        return leak.model_copy(update={"lookup_request": known, "team": record.finding.team})
 
     def _diagnosed(self, snapshot: Snapshot, cluster: str) -> dict[str, Finding]:
         """The cluster and the context are the ones that the sender was checked for, not the Snapshot's."""

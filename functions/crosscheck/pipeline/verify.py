@@ -19,8 +19,8 @@ def verify_and_advise(
     budget = Budget(budget_seconds)
     asked: defaultdict[str, dict[int, LookupRequest]] = defaultdict(dict)
     for place, finding in enumerate(findings):
-        if verify and finding.inquiry:
-            asked[finding.cluster][place] = finding.inquiry
+        if verify and finding.lookup_request:
+            asked[finding.cluster][place] = finding.lookup_request
     answers: dict[int, Verification | None] = {}
     for cluster, inquiries in asked.items():
         run = Run(config, now, budget, cluster)

@@ -25,12 +25,14 @@ class _Advice(NamedTuple):
 
 def advise(finding: Finding, verification: Verification | None) -> Finding:
     """The finding with the advice that follows from the lookup, or from there having been none."""
-    if finding.inquiry is None:
+    if finding.lookup_request is None:
         return finding
     if verification is None or verification.state is State.UNKNOWN:
-        advice = _Advice([*finding.steps, *_by_hand(finding, finding.inquiry, verification)])
+        advice = _Advice([*finding.steps, *_by_hand(finding, finding.lookup_request, verification)])
     else:
-        advice = _ANSWERS[finding.inquiry.question](_Case(finding, finding.inquiry, verification))
+        advice = _ANSWERS[finding.lookup_request.question](
+            _Case(finding, finding.lookup_request, verification)
+        )
     return Finding.model_validate(
         dict(finding)
         | {

@@ -9,7 +9,7 @@ from crosscheck.model.base import Json
 from crosscheck.model.finding import Finding
 from crosscheck.model.notice import Entry, Notice
 
-_INTERNAL = {"inquiry", "cause"}
+_INTERNAL = {"lookup_request", "cause"}
 _ADDED = {"subject": {"type": "string"}, "truncated": {"type": "boolean"}}
 
 
@@ -49,7 +49,7 @@ def build_notice_schema() -> Json:
     """What `docs/notice.schema.json` holds."""
     schema = Notice.model_json_schema(mode="serialization")
     finding = schema["$defs"]["Finding"]
-    finding["properties"] = {key: of for key, of in finding["properties"].items() if key not in _INTERNAL}
+    del finding["properties"]["inquiry"], finding["properties"]["cause"]  # by their stored names
     del schema["$defs"]["LookupRequest"], schema["$defs"]["Question"]
     schema["properties"] |= _ADDED
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Crosscheck notice"}

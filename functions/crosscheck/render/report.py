@@ -91,7 +91,7 @@ class Analysis:
 
     @cached_property
     def _graph(self) -> Graph:
-        return Graph.of(self.snapshot)
+        return Graph.load(self.snapshot)
 
     def _entry(self, incident: Incident) -> PageEntry:
         lead, size = incident.lead, len(incident.findings)
@@ -118,7 +118,7 @@ class Analysis:
     def _scope(self) -> str:
         subject = format_count(len(self.snapshot.objects), "object")
         if self.focus:
-            above = self._graph.ancestors_of(self.focus)
+            above = self._graph.list_ancestors(self.focus)
             subject = f"{self.focus.ref}, part of {above[-1].ref}" if above else str(self.focus.ref)
         elif self.snapshot.subjects is not None:
             namespaces = sorted({key.split("/")[1] for key in self.snapshot.subjects if "/" in key} - {""})

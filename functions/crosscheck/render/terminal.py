@@ -205,7 +205,9 @@ def _verdict(page: Page, width: int, everything: bool) -> Iterator[Line]:
 def _hints(report: Analysis, everything: bool) -> Iterator[str]:
     if not everything and _is_abridged(report.page):
         yield "--all prints every finding with its own steps."
-    if not report.verified and (open_questions := sum(1 for finding in report.findings if finding.inquiry)):
+    if not report.verified and (
+        open_questions := sum(1 for finding in report.findings if finding.lookup_request)
+    ):
         yield f"--verify asks the cloud about {format_count(open_questions, 'finding')}."
     if (safe := sum(1 for finding in report.findings for _ in safe_steps(finding))) > 1:
         yield f"--output script writes the {safe:,} safe commands as a script."

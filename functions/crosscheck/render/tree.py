@@ -88,9 +88,9 @@ class Forest:
     def trees(self) -> list[Node]:
         """Each tree that holds a finding and is more than its one object."""
         held = filter(None, map(self._graph.get, self._findings))
-        tops = ([resource, *self._graph.ancestors_of(resource)][-1] for resource in held)
+        tops = ([resource, *self._graph.list_ancestors(resource)][-1] for resource in held)
         roots = {top.key: top for top in tops}
-        return [self.tree(root) for root in roots.values() if self._graph.children_of(root)]
+        return [self.tree(root) for root in roots.values() if self._graph.list_children(root)]
 
     def _mark(self, finding: Finding, origin: Ref | None) -> None:
         key = finding.resource.key
@@ -108,7 +108,7 @@ class Forest:
 
     def _branch(self, resource: Resource, inside: set[str], drawn: set[str], depth: int) -> Node:
         drawn.add(resource.key)
-        below = self._graph.children_of(resource) if depth else ()
+        below = self._graph.list_children(resource) if depth else ()
         children = [self._branch(c, inside, drawn, depth - 1) for c in below if c.key not in drawn]
         return replace(self._node(resource.ref, children, inside), left_out=self._unseen_children(resource))
 
@@ -129,7 +129,7 @@ class Forest:
         if resource.deleting_since:
             said.append(("Deleting", f"since {format_time(resource.deleting_since)}"))
         if finding := self._findings.get(resource.key):  # on a healthy object a Warning is history
-            said += _warnings(self._graph.events_of(resource))
+            said += _warnings(self._graph.list_events(resource))
             said.append(("Error", finding.message))
         notes: list[str] = []
         for reason, message in said:
@@ -140,7 +140,9 @@ class Forest:
         ]
 
     def _unseen_children(self, resource: Resource) -> str:
-        absent = (key.split("/", 2) for key in self._graph.child_keys(resource) if not self._graph.get(key))
+        absent = (
+            key.split("/", 2) for key in self._graph.find_child_keys(resource) if not self._graph.get(key)
+        )
         names = sorted(f"{kind.partition('.')[0]} {name}" for kind, _, name in absent if name)
         return f"Not seen: {format_list(names)}" if names else ""
 
@@ -159,18 +161,19 @@ def list_descendants(graph: Graph, root: Resource) -> list[Resource]:
     """The object and all that is composed below it, each once."""
     found, seen = [root], {root.key}
     for resource in found:
-        fresh = [child for child in graph.children_of(resource) if child.key not in seen]
+        fresh = [child for child in graph.list_children(resource) if child.key not in seen]
         seen.update(child.key for child in fresh)
         found += fresh
     return found
 
 
 def _first(resource: Resource, types: tuple[str, ...]) -> Condition | None:
-    return next(filter(None, map(resource.condition, types)), None)
+    return next(filter(None, map(resource.get_condition, types)), None)
 
 
 def _warnings(events: Iterable[Resource]) -> list[tuple[str, str]]:
-    latest = [event for event in events if event.text("type") == "Warning"][:MOST_EVENTS]
+    latest = [event for event in events if event.get_text("type") == "Warning"][:MOST_EVENTS]
     return [
-        (f"Warning {event.text('reason')} ({event.get('count')}x)", event.text("message")) for event in latest
+        (f"Warning {event.get_text('reason')} ({event.get('count')}x)", event.get_text("message"))
+        for event in latest
     ]

@@ -118,7 +118,7 @@ class History:
         finding = advise(record.current, None)
         steps = finding.steps if record.is_failing else []  # one that was safe then proves nothing now
         return TrackedFinding(
-            finding=finding.model_copy(update={"inquiry": None, "steps": steps}),
+            finding=finding.model_copy(update={"lookup_request": None, "steps": steps}),
             state=state,
             first_seen=record.first_seen or record.since,
             last_seen=failures[-1],

@@ -19,7 +19,7 @@ def recheck(
     history = History(table)
     key, records = history.find(typed)
     failing = [record for record in records if record.is_failing]
-    asked = [record for record in failing if record.finding and record.finding.inquiry]
+    asked = [record for record in failing if record.finding and record.finding.lookup_request]
     if not asked:
         why = "no external system can say more about it" if failing else "it is not failing any more"
         raise CrosscheckError(f"There is nothing to check for {key}: {why}. See `crosscheck show {key}`.")

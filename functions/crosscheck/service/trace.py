@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.relations.packages import find_provider, outage_of
+from crosscheck.diagnosis.relations.packages import find_outage, find_provider
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Finding
 from crosscheck.model.resource import Ref, Resource
@@ -64,7 +64,10 @@ def list_aliases(snapshot: Snapshot) -> Aliases:
     """A dump comes without discovery, but its XRDs name the kinds that they define."""
     xrds = [Resource(obj) for obj in snapshot.objects if obj["role"] == Role.XRD]
     return {
-        f"{xrd.text(f'{names}.kind')}.{xrd.text('spec.group')}": [xrd.text(f"{names}.plural"), *short]
+        f"{xrd.get_text(f'{names}.kind')}.{xrd.get_text('spec.group')}": [
+            xrd.get_text(f"{names}.plural"),
+            *short,
+        ]
         for xrd in xrds
         for names in ("spec.names", "spec.claimNames")
         if isinstance(short := xrd.get(f"{names}.shortNames", []), list)
@@ -73,7 +76,7 @@ def list_aliases(snapshot: Snapshot) -> Aliases:
 
 def select_findings(root: Resource, snapshot: Snapshot, findings: Sequence[Finding]) -> list[Finding]:
     """The findings in the tree, those that it causes or that block it, and the findings of their causes."""
-    graph = Graph.of(snapshot)
+    graph = Graph.load(snapshot)
     members = list_descendants(graph, root)
     tree, frozen = {member.key for member in members}, _frozen_by(members, graph)
     findings = [_also_blocking(finding, frozen.get(finding.resource.key, [])) for finding in findings]
@@ -87,8 +90,8 @@ def _frozen_by(members: Iterable[Resource], graph: Graph) -> dict[str, list[Ref]
     frozen: defaultdict[str, list[Ref]] = defaultdict(list)
     for member in members:
         provider = find_provider(member.group, graph) if member.role is Role.MANAGED else None
-        if provider and (outage := outage_of(provider, graph)):
-            frozen[outage.culprit.key] += [one.ref for one in (member, *graph.ancestors_of(member))]
+        if provider and (outage := find_outage(provider, graph)):
+            frozen[outage.culprit.key] += [one.ref for one in (member, *graph.list_ancestors(member))]
     return frozen
 
 

@@ -12,8 +12,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from crosscheck.config import Config
-from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest, Question, Verification
+from crosscheck.model.verification import LookupRequest, Verification
 
 CALL_SECONDS = 5.0
 OUT_OF_TIME = "The time for lookups ran out before this one was answered."
@@ -21,12 +20,6 @@ EARLIEST = timedelta(minutes=1)  # clocks differ
 LATEST = timedelta(hours=1)  # upjet's limit on a create that runs in the background
 
 T = TypeVar("T")
-
-
-def create_is_in_doubt(resource: Resource, question: Question) -> bool:
-    """Then a recorded id that is gone proves nothing: that is why Crossplane set out to create."""
-    unanswered = resource.create_pending > max(resource.create_succeeded, resource.create_failed)
-    return unanswered or question in (Question.CREATION, Question.NAME_TAKEN)
 
 
 def is_timely(created: datetime, attempt: datetime) -> bool:

@@ -104,7 +104,7 @@ class Cloud:
             severity="critical",
             resource=view.ref,
             since=self.attempt,
-            inquiry=LookupRequest(question=question, resource=resource, **inquiry),
+            lookup_request=LookupRequest(question=question, resource=resource, **inquiry),
         )
 
     def advise(self, obj, provider_config=None, *, accounts=None, **inquiry):

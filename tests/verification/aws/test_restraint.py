@@ -85,7 +85,7 @@ def test_a_crash_is_unknown_and_its_text_is_not_passed_on(cloud, caplog):
 
 def test_findings_without_a_question_or_the_flag_call_nothing(cloud):
     [finding] = stuck_queues(cloud, 1)
-    storm = [finding.model_copy(update={"inquiry": None})] * 800
+    storm = [finding.model_copy(update={"lookup_request": None})] * 800
     assert verify_and_advise(storm, Config(), cloud.now, verify=True) == storm
     assert verify_and_advise([finding], Config(), cloud.now, verify=False)[0].verification is None
     assert cloud.calls == []

@@ -56,7 +56,7 @@ def test_an_unfit_identity_is_not_looked_up(cloud, kind, params, external_name):
     assert set(cloud.calls) == {"sts:GetCallerIdentity"}
 
 
-@given(st.sampled_from([name for name, kind in table().items() if kind.keys]), st.text(), st.text())
+@given(st.sampled_from([name for name, kind in table().items() if kind.keys]), st.get_text(), st.get_text())
 def test_no_text_with_a_redacted_part_becomes_a_key(name, before, after):
     value, kind = f"{before}{REDACTED}{after}", table()[name]
     obj = builders.managed(name, "x", params=dict.fromkeys(kind.keys, value))

@@ -64,7 +64,7 @@ def needs_a_look(resource: Resource) -> bool:
 
 
 def detect(resource: Resource, graph: Graph) -> list[Detection]:
-    if not (needs_a_look(resource) or graph.event_keys(resource)) or not is_ours(resource):
+    if not (needs_a_look(resource) or graph.find_event_keys(resource)) or not is_ours(resource):
         return []
     detectors = _DETECTORS.get(resource.role, _ANY)
     if is_known_only_from_events(resource):

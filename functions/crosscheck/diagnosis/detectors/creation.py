@@ -7,30 +7,26 @@ from crosscheck.diagnosis.detection import Detection
 from crosscheck.diagnosis.events import occurrences_of, warnings_of
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.packages import container_of, find_pods, find_provider
-from crosscheck.diagnosis.states import PATIENCE, create_is_unconfirmed, earliest, faults, true_since
+from crosscheck.diagnosis.states import PATIENCE, earliest
+from crosscheck.model.creation import CREATE_INCOMPLETE, is_create_result_unknown
 from crosscheck.model.resource import NEVER, Resource
 
-_STUCK = "cannot determine creation result"
 # Every create is unconfirmed while its call runs, which upjet allows three minutes.
 _CALL_TIME = timedelta(minutes=5)
 _RESTART_WINDOW = timedelta(minutes=10)
 _EVENT_LIFE = timedelta(hours=1)
 
 
-def is_stuck(resource: Resource) -> bool:
-    return create_is_unconfirmed(resource) or any(_STUCK in fault.message for fault in faults(resource))
-
-
 def unconfirmed(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """The provider says so once and never again, so the annotations must do by themselves."""
-    if not is_stuck(resource):
+    if not is_create_result_unknown(resource):
         return
     attempt = resource.create_pending
-    said = [(fault.message, fault.since) for fault in faults(resource) if _STUCK in fault.message]
+    said = [(fault.message, fault.since) for fault in resource.faults if CREATE_INCOMPLETE in fault.message]
     said += [
         (w.message, w.first)
         for w in warnings_of(resource, graph)
-        if _STUCK in w.message and w.last >= attempt
+        if CREATE_INCOMPLETE in w.message and w.last >= attempt
     ]
     message, first_said = said[0] if said else ("", NEVER)
     yield Detection(
@@ -60,8 +56,8 @@ def has_lost_its_name(resource: Resource) -> bool:
 
 
 def name_lost(resource: Resource, _: Graph) -> Iterator[Detection]:
-    if has_lost_its_name(resource) and (since := true_since(resource, "Ready")):
-        facts = {"external_id": resource.text("status.atProvider.id")}
+    if has_lost_its_name(resource) and (since := resource.get_true_since("Ready")):
+        facts = {"external_id": resource.get_text("status.atProvider.id")}
         yield Detection("external-name-lost", since, due=since + PATIENCE, facts=facts)
 
 

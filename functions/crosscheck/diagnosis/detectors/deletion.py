@@ -7,7 +7,6 @@ from datetime import timedelta
 
 from crosscheck.diagnosis.detection import Detection, Evidence, listing
 from crosscheck.diagnosis.detectors import jfrog
-from crosscheck.diagnosis.detectors.creation import is_stuck
 from crosscheck.diagnosis.detectors.progress import with_provider_first
 from crosscheck.diagnosis.events import occurrences_of, warnings_of
 from crosscheck.diagnosis.graph import Graph
@@ -21,15 +20,8 @@ from crosscheck.diagnosis.relations.holders import (
     protected_child,
     usage_of,
 )
-from crosscheck.diagnosis.states import (
-    PATIENCE,
-    TREE,
-    faults,
-    is_ready,
-    may,
-    patience_with,
-    true_since,
-)
+from crosscheck.diagnosis.states import PATIENCE, TREE, is_ready, may, patience_with
+from crosscheck.model.creation import is_create_result_unknown
 from crosscheck.model.resource import MANAGED_FINALIZER, NEVER, Resource
 from crosscheck.model.roles import Role
 
@@ -90,7 +82,7 @@ def config_in_use(config: Resource, graph: Graph) -> Iterator[Detection]:
         return
     users, refusals = users_of(config, graph, deleting=False), warnings_of(config, graph)
     refusals = [warning for warning in refusals if "usages still exist" in warning.message]
-    is_held = users or refusals or true_since(config, "Terminating") or config.get("status.users")
+    is_held = users or refusals or config.get_true_since("Terminating") or config.get("status.users")
     trouble = Detection(
         "provider-config-in-use",
         config.deleting_since,
@@ -124,14 +116,14 @@ def kept_by_policy(resource: Resource, _: Graph) -> Iterator[Detection]:
 
 def remains_of(resource: Resource) -> list[Detection]:
     """What a resource that is gone may have left behind, judged by its last state."""
-    if resource.role is Role.MANAGED and is_stuck(resource):
+    if resource.role is Role.MANAGED and is_create_result_unknown(resource):
         return [Detection("deleted-while-unconfirmed", resource.create_pending)]
     if (kept := list(_kept(resource))) or resource.role is not Role.MANAGED:
         return kept
     if not (resource.deleting_since and may(resource, "Delete") and _was_created(resource)):
         return []
-    error = next((fault for fault in faults(resource) if fault.type != "Ready"), None)
-    since, ready = resource.deleting_since, resource.condition("Ready")
+    error = next((fault for fault in resource.faults if fault.type != "Ready"), None)
+    since, ready = resource.deleting_since, resource.get_condition("Ready")
     if error:
         return [Detection("deleted-by-force", since, message=error.message)]
     return (
@@ -153,20 +145,20 @@ def _kept(resource: Resource) -> Iterator[Detection]:
 
 def _keeping_policy(resource: Resource) -> str | None:
     if resource.kind == "PushSecret":
-        return "deletionPolicy: None" if resource.text("spec.deletionPolicy") != "Delete" else None
+        return "deletionPolicy: None" if resource.get_text("spec.deletionPolicy") != "Delete" else None
     if resource.role is not Role.MANAGED or not (may(resource, "Create") or may(resource, "Update")):
         return None  # what was only observed was never Crossplane's to delete
     if resource.conditions and not _was_created(resource):
         return None
     if not may(resource, "Delete"):
-        is_orphan = resource.text("spec.deletionPolicy") == "Orphan"
+        is_orphan = resource.get_text("spec.deletionPolicy") == "Orphan"
         return "deletionPolicy: Orphan" if is_orphan else "managementPolicies without Delete"
     return "deleteOnDestroy: false" if resource.parameters.get("deleteOnDestroy") is False else None
 
 
 def _was_created(resource: Resource) -> bool:
     """The external name proves nothing: it may default to the resource's own before anything exists."""
-    ready, operation = resource.condition("Ready"), resource.condition("LastAsyncOperation")
+    ready, operation = resource.get_condition("Ready"), resource.get_condition("LastAsyncOperation")
     if is_ready(resource) or resource.get("status.atProvider.id") or (ready and ready.reason == "Deleting"):
         return True
     has_failed = bool(operation and operation.reason in ("AsyncCreateFailure", "ApplyFailure"))
@@ -191,14 +183,14 @@ def _is_in_use(resource: Resource, graph: Graph) -> bool:
 
 
 def _has_waiting_parent(resource: Resource, graph: Graph) -> bool:
-    parent = graph.parent_of(resource)
+    parent = graph.find_parent(resource)
     return bool(parent and parent.deleting_since)
 
 
 def _terms_of(usage: Resource) -> dict[str, str]:
-    user = usage.text("spec.by.resourceRef.name")
+    user = usage.get_text("spec.by.resourceRef.name")
     terms = {
-        "user": user and f"{usage.text('spec.by.kind')} {user}",
-        "usage_reason": usage.text("spec.reason"),
+        "user": user and f"{usage.get_text('spec.by.kind')} {user}",
+        "usage_reason": usage.get_text("spec.reason"),
     }
     return {name: value for name, value in terms.items() if value}

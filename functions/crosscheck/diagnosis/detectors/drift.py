@@ -59,7 +59,10 @@ def update_loop(resource: Resource, graph: Graph) -> Iterator[Detection]:
 def _is_enforced_sso(resource: Resource, graph: Graph) -> bool:
     if resource.kind != "SsoSettings" or "grafana" not in resource.group:
         return False
-    return {ancestor.text("spec.sso.mode") for ancestor in graph.ancestors_of(resource)} <= {"enforced", ""}
+    return {ancestor.get_text("spec.sso.mode") for ancestor in graph.list_ancestors(resource)} <= {
+        "enforced",
+        "",
+    }
 
 
 def _with_other_owner(trouble: Detection, resource: Resource, graph: Graph) -> Detection:
@@ -87,12 +90,12 @@ def _co_owner(resource: Resource, kind: str, field: str, outsider: str, graph: G
         is_same_api = other.get("spec.providerConfigRef.name") == resource.get("spec.providerConfigRef.name")
         return bool(inside.get(f"spec.forProvider.{field}") and are_linked and is_same_api)
 
-    return graph.first(keys, shares_the_field)
+    return graph.select_first(keys, shares_the_field)
 
 
 def _own_names(resource: Resource) -> set[str]:
-    names = (resource.name, resource.external_name, resource.text("status.atProvider.arn"))
-    return {*names, resource.text("spec.forProvider.name")} - {"", REDACTED}
+    names = (resource.name, resource.external_name, resource.get_text("status.atProvider.arn"))
+    return {*names, resource.get_text("spec.forProvider.name")} - {"", REDACTED}
 
 
 def _names_in(resource: Resource) -> set[str]:

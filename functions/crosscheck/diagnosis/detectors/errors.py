@@ -19,15 +19,8 @@ from crosscheck.diagnosis.events import (
 )
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.definitions import is_superseded
-from crosscheck.diagnosis.relations.packages import FAMILY, find_package, outage_of
-from crosscheck.diagnosis.states import (
-    TREE,
-    earliest,
-    faults,
-    holds_up_its_parent,
-    is_calm,
-    true_since,
-)
+from crosscheck.diagnosis.relations.packages import FAMILY, find_outage, find_package
+from crosscheck.diagnosis.states import TREE, earliest, holds_up_its_parent, is_calm
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Condition, Resource
 from crosscheck.model.roles import Role
@@ -87,14 +80,14 @@ def from_warnings(
 
 
 def _from_conditions(resource: Resource, graph: Graph, warnings: list[Occurrence]) -> Iterator[Detection]:
-    conditions = sorted(faults(resource), key=lambda condition: _ORDER.get(condition.type, 2))
+    conditions = sorted(resource.faults, key=lambda condition: _ORDER.get(condition.type, 2))
     unready_since = [condition.since for condition in conditions if condition.type == "Ready"]
     for condition in conditions:
         if _says_nothing(condition) or _is_left_over(condition, resource):
             continue
         is_error = resource.role not in TREE or condition.type in _ERROR_TYPES
         # Functions copy their children's messages into conditions of their own.
-        if is_error or not graph.child_where(resource, holds_up_its_parent):
+        if is_error or not graph.find_child(resource, holds_up_its_parent):
             yield Detection(
                 evidence=Evidence.ERROR if is_error else Evidence.HINT,
                 since=_began(earliest(condition.since, *unready_since), warnings),
@@ -114,14 +107,14 @@ def _is_left_over(condition: Condition, resource: Resource) -> bool:
     """The failure of an operation that a later one has made good, or that a deletion has overtaken."""
     if condition.since < (resource.deleting_since or NEVER) and _BEFORE_DELETION.match(condition.message):
         return True
-    recovered = [true_since(resource, name) or NEVER for name in ("Synced", "Ready")]
+    recovered = [resource.get_true_since(name) or NEVER for name in ("Synced", "Ready")]
     return condition.type in ("LastAsyncOperation", "Unknown") and min(recovered) > condition.since
 
 
 def _expiry(warning: Occurrence, resource: Resource) -> datetime:
     """When a Warning becomes history, on an object whose conditions report no error."""
     green = [condition.since for condition in resource.conditions if condition.status == "True"]
-    synced_since, is_green = true_since(resource, "Synced"), bool(green) and not faults(resource)
+    synced_since, is_green = resource.get_true_since("Synced"), bool(green) and not resource.faults
     if is_green and warning.times == 1:
         return NEVER
     if is_green and max(green) >= warning.last and not _may_be_a_retry(warning, resource):
@@ -134,7 +127,7 @@ def _expiry(warning: Occurrence, resource: Resource) -> datetime:
 
 def _may_be_a_retry(warning: Occurrence, resource: Resource) -> bool:
     """Each retry of a failing update turns Synced green while it runs, and Ready never left green."""
-    ready_since = true_since(resource, "Ready") or FOREVER
+    ready_since = resource.get_true_since("Ready") or FOREVER
     return warning.reason == "CannotUpdateExternalResource" and ready_since < warning.last
 
 
@@ -153,7 +146,7 @@ def _echoes_what_is_below(trouble: Detection, resource: Resource, graph: Graph) 
     is_about_the_pod = trouble.source == "RuntimeHealthy" or _ABOUT_THE_POD.search(trouble.message)
     if resource.role is Role.REVISION and not is_about_the_pod:
         return False
-    outage = outage_of(find_package(resource, graph) or resource, graph)
+    outage = find_outage(find_package(resource, graph) or resource, graph)
     if outage is None or outage.until < FOREVER:
         return False
     return FAMILY.index(outage.culprit.role) > FAMILY.index(resource.role)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from crosscheck.diagnosis.detection import Detection, listing
 from crosscheck.diagnosis.graph import Graph, GraphIndex, list_mappings, list_parent_keys
-from crosscheck.diagnosis.states import PATIENCE, TREE, is_calm, is_crossplane_group, true_since
+from crosscheck.diagnosis.states import PATIENCE, TREE, is_calm, is_crossplane_group
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Ref, Resource, make_key, parse_time
@@ -48,16 +48,18 @@ def tracked_by_label(resource: Resource, graph: Graph) -> Iterator[Detection]:
 def claims_composed_resources(application: Resource, graph: Graph) -> Iterator[Detection]:
     """What Crossplane composed is not in Git, so only its label can have led Argo CD to it."""
     strays = [_key(entry) for entry in _entries(application) if _is_out_of_sync(entry)]
-    if stray := graph.first(strays, lambda resource: resource.role in TREE and list_parent_keys(resource)):
+    if stray := graph.select_first(
+        strays, lambda resource: resource.role in TREE and list_parent_keys(resource)
+    ):
         yield from _claimed_by_label(stray, graph)
 
 
 def stuck_progressing(application: Resource, graph: Graph) -> Iterator[Detection]:
-    if application.text("status.health.status") != "Progressing":
+    if application.get_text("status.health.status") != "Progressing":
         return
     entries = _entries(application)
     keys = [_key(entry) for entry in [e for e in entries if _health(e) == "Progressing"] or entries]
-    if graph.first(keys, lambda resource: resource.role in _JUDGED and not is_calm(resource)):
+    if graph.select_first(keys, lambda resource: resource.role in _JUDGED and not is_calm(resource)):
         return
     settled = graph.select(keys, MAX_LISTED, lambda r: r.role in _JUDGED, lambda r: NEVER - _settled_at(r))
     if not settled or any(map(_may_be_rolling_out, entries)):
@@ -74,7 +76,7 @@ def listed_keys(application: Resource) -> list[str]:
 def deploys_crossplane(application: Resource, graph: Graph) -> bool:
     if any(is_crossplane_group(str(entry.get("group"))) for entry in _entries(application)):
         return True
-    return any(key in graph.keys(role) for key in listed_keys(application) for role in TREE)
+    return any(key in graph.list_keys(role) for key in listed_keys(application) for role in TREE)
 
 
 def _claimed_by_label(resource: Resource, graph: Graph) -> Iterator[Detection]:
@@ -82,14 +84,14 @@ def _claimed_by_label(resource: Resource, graph: Graph) -> Iterator[Detection]:
     settings = _settings(graph)
     data = settings.body["data"] if settings else {}
     label = data.get("application.instanceLabelKey", _INSTANCE_LABEL)
-    parent, ref = graph.parent_of(resource), settings.ref if settings else _USUAL_SETTINGS
+    parent, ref = graph.find_parent(resource), settings.ref if settings else _USUAL_SETTINGS
     is_composed = parent.role in TREE if parent else _is_written_by_a_composite(resource)
     if is_composed and label in resource.labels and data.get(_TRACKING_METHOD, "label") == "label":
         yield Detection("argo-tracks-by-label", facts={"label": label}, related={"settings": ref}, cause=ref)
 
 
 def _settings(graph: Graph) -> Resource | None:
-    return graph.first(graph.find(_SETTINGS, _USUAL_SETTINGS.name))
+    return graph.select_first(graph.find(_SETTINGS, _USUAL_SETTINGS.name))
 
 
 def _is_written_by_a_composite(resource: Resource) -> bool:
@@ -107,7 +109,7 @@ def _may_be_rolling_out(entry: Json) -> bool:
 
 
 def _settled_at(resource: Resource) -> datetime:
-    return true_since(resource, "Ready") or resource.created
+    return resource.get_true_since("Ready") or resource.created
 
 
 def _entries(application: Resource) -> list[Json]:

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from crosscheck.diagnosis.detection import Detection, listing
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.states import true_since
 from crosscheck.model.resource import NEVER, Resource
 
 _GROUP = re.compile(r"(?:^|\.)(artifactory|xray|platform|project)(?:\.jfrog)?(?:\.m)?\.crossplane\.io/")
@@ -28,7 +27,7 @@ def known_issues(resource: Resource, _: Graph) -> Iterator[Detection]:
     if _is(resource, "project", *_ASSIGNMENTS) and (drift := resource.get("status.drift")):
         yield Detection("jfrog-assignment-unchanged", figures={"fields": listing(drift)})
     if _is(resource, "platform", "Group") and resource.parameters.get("members"):
-        yield Detection("jfrog-group-members-ignored", true_since(resource, "Ready") or NEVER)
+        yield Detection("jfrog-group-members-ignored", resource.get_true_since("Ready") or NEVER)
     if _is(resource, "artifactory", *_REPLACED_BY):
         yield Detection(
             "jfrog-kind-deprecated", resource.created, facts={"successor": _REPLACED_BY[resource.kind]}

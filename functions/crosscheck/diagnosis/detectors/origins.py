@@ -14,7 +14,7 @@ from crosscheck.diagnosis.relations.definitions import (
     is_unserved,
     mismatched_composition,
 )
-from crosscheck.diagnosis.relations.packages import find_pods, find_provider, outage_of, package_ref
+from crosscheck.diagnosis.relations.packages import find_outage, find_pods, find_provider, package_ref
 from crosscheck.diagnosis.relations.references import prerequisite_of, target_of
 from crosscheck.diagnosis.states import is_calm, is_ready
 from crosscheck.model.resource import Ref, Resource
@@ -40,7 +40,7 @@ def wrong_composition(trouble: Detection, composite: Resource, graph: Graph) -> 
     if not (composition := mismatched_composition(composite, graph)):
         return trouble
     facts = {
-        "written_for": composition.text("spec.compositeTypeRef.apiVersion"),
+        "written_for": composition.get_text("spec.compositeTypeRef.apiVersion"),
         "needed": composite.api_version,
     }
     related = {"composition": composition.ref}
@@ -134,7 +134,7 @@ def _with_package(trouble: Detection, ref: Ref, graph: Graph) -> Detection:
         return replace(trouble, related=related)
     if pods := find_pods(package, graph):
         related["pod"] = pods[0].ref
-    outage = outage_of(package, graph)
+    outage = find_outage(package, graph)
     return replace(trouble, related=related, explained_by=outage.culprit if outage else None)
 
 

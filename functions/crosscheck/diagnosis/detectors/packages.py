@@ -15,12 +15,12 @@ from crosscheck.diagnosis.relations.packages import (
     Container,
     container_of,
     failing_until,
+    find_outage,
     find_package,
     has_lost_its_pods,
     is_live,
-    outage_of,
 )
-from crosscheck.diagnosis.states import earliest, faults, is_ready
+from crosscheck.diagnosis.states import earliest, is_ready
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Resource
@@ -51,9 +51,9 @@ def pod_state(pod: Resource, graph: Graph) -> Iterator[Detection]:
     if not is_live(pod) or ((until := failing_until(pod)) == NEVER and pod.conditions):
         return
     container, warnings = container_of(pod), warnings_of(pod, graph)
-    since = earliest(*(fault.since for fault in faults(pod)), container.died_at, *(w.first for w in warnings))
+    since = earliest(*(fault.since for fault in pod.faults), container.died_at, *(w.first for w in warnings))
     package = find_package(pod, graph)
-    is_covered = is_ready(pod) or (package is not None and outage_of(package, graph) is None)
+    is_covered = is_ready(pod) or (package is not None and find_outage(package, graph) is None)
     base = Detection(
         since=since, expires=until, at_most=Severity.WARNING if is_covered else Severity.CRITICAL
     )
@@ -62,7 +62,7 @@ def pod_state(pod: Resource, graph: Graph) -> Iterator[Detection]:
     elif container.death or container.waiting.get("reason") == "CrashLoopBackOff":
         yield from _crashing(base, pod, container)
     else:
-        unscheduled = next((fault for fault in faults(pod) if fault.type == "PodScheduled"), None)
+        unscheduled = next((fault for fault in pod.faults if fault.type == "PodScheduled"), None)
         if unscheduled:
             said = {"problem": unscheduled.message.partition(" preemption:")[0].rstrip(".")[:120]}
             waiting = replace(base, rule="pod-unschedulable", message=unscheduled.message, figures=said)
@@ -96,10 +96,12 @@ def runtime_config_ignored(config: Resource, graph: Graph) -> Iterator[Detection
 
 def runtime_config_missing(package: Resource, graph: Graph) -> Iterator[Detection]:
     """In a dump that may lack some, a near namesake that nothing uses is what shows the typo."""
-    wanted = package.text("spec.runtimeConfigRef.name")
+    wanted = package.get_text("spec.runtimeConfigRef.name")
     if wanted in ("", "default") or graph.get(f"{RUNTIME_CONFIG_KIND}//{wanted}"):
         return
-    names = [config.name for config in graph.select(graph.keys(Role.RUNTIME_CONFIG), MAX_RUNTIME_CONFIGS)]
+    names = [
+        config.name for config in graph.select(graph.list_keys(Role.RUNTIME_CONFIG), MAX_RUNTIME_CONFIGS)
+    ]
     near = [name for name in get_close_matches(wanted, names, cutoff=0.8) if not _is_used(name, graph)]
     if near or RUNTIME_CONFIG_KIND in graph.complete:
         yield Detection(
@@ -108,7 +110,7 @@ def runtime_config_missing(package: Resource, graph: Graph) -> Iterator[Detectio
 
 
 def _is_used(runtime_config: str, graph: Graph) -> bool:
-    return graph.first(graph.find(_BY_RUNTIME_CONFIG, runtime_config)) is not None
+    return graph.select_first(graph.find(_BY_RUNTIME_CONFIG, runtime_config)) is not None
 
 
 def _cannot_start(base: Detection, pod: Resource, container: Container) -> Detection:
@@ -122,7 +124,7 @@ def _cannot_start(base: Detection, pod: Resource, container: Container) -> Detec
 
 
 def _crashing(base: Detection, pod: Resource, container: Container) -> Iterator[Detection]:
-    words = f"{container.death.get('message', '')}\n{pod.text('status.logs')}".strip()
+    words = f"{container.death.get('message', '')}\n{pod.get_text('status.logs')}".strip()
     figures = {"restarts": str(container.restarts), "exit_code": str(container.death.get("exitCode", ""))}
     crash = replace(base, rule="pod-crash-loop", message=words, figures=figures)
     if container.ran_out_of_memory:
@@ -154,5 +156,5 @@ def _spec(pod: Resource) -> Json:
 
 
 _BY_RUNTIME_CONFIG = GraphIndex(
-    (Role.PACKAGE,), lambda package: [package.text("spec.runtimeConfigRef.name") or "default"]
+    (Role.PACKAGE,), lambda package: [package.get_text("spec.runtimeConfigRef.name") or "default"]
 )

@@ -18,24 +18,22 @@ from crosscheck.diagnosis.relations.packages import (
     FAMILY,
     PROVIDER_KINDS,
     crossplane_outage,
+    find_outage,
     find_package,
     find_pods,
     find_provider,
     outage_by_pod_name,
-    outage_of,
 )
 from crosscheck.diagnosis.states import (
     PATIENCE,
     TREE,
     earliest,
-    faults,
     has_an_unseen_edit,
     holds_up_its_parent,
     is_paused,
     is_ready,
     last_edit,
     patience_with,
-    true_since,
 )
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, PAUSED, Resource
@@ -53,7 +51,7 @@ _UNRECONCILED = {
 
 def paused(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """A pause is deliberate. It is worth a mail only once something waits for its end."""
-    synced = resource.condition("Synced")
+    synced = resource.get_condition("Synced")
     says_so = synced if synced and synced.reason == "ReconcilePaused" else None
     if not (says_so or is_paused(resource)):
         return
@@ -63,7 +61,7 @@ def paused(resource: Resource, graph: Graph) -> Iterator[Detection]:
     pause = Detection("paused", since, message=message, facts=facts, final=True)
     if resource.deleting_since:
         yield replace(pause, rule="paused-while-deleting", since=resource.deleting_since)
-    elif not is_ready(resource) and (parent := graph.parent_of(resource)) and not is_ready(parent):
+    elif not is_ready(resource) and (parent := graph.find_parent(resource)) and not is_ready(parent):
         yield replace(pause, rule="paused-before-ready", due=max(since, _unready_since(resource)) + PATIENCE)
     yield pause
 
@@ -73,7 +71,7 @@ def stalled(resource: Resource, graph: Graph) -> Iterator[Detection]:
         return
     if (since := _unready_since(resource)) == NEVER:
         return
-    ready = resource.condition("Ready")
+    ready = resource.get_condition("Ready")
     trouble = Detection(
         "stalled",
         since,
@@ -111,7 +109,7 @@ def edit_unseen(resource: Resource, graph: Graph) -> Iterator[Detection]:
 
 def operation_hangs(resource: Resource, _: Graph) -> Iterator[Detection]:
     """An update leaves Ready as it was, so only this condition shows one that never ends."""
-    operation = resource.condition("AsyncOperation")
+    operation = resource.get_condition("AsyncOperation")
     if operation and operation.reason == "Ongoing" and (since := operation.since) > NEVER:
         yield Detection("operation-never-ends", since, Evidence.SILENCE, since + HEALING_TIME)
 
@@ -126,7 +124,7 @@ def with_provider_first(
         yield kind_not_activated(trouble, definition, resource.kind)
     elif not provider and graph.complete >= PROVIDER_KINDS:
         yield replace(trouble, rule=when_missing)
-    elif outage := outage_of(provider, graph) if provider else outage_by_pod_name(resource.group, graph):
+    elif outage := find_outage(provider, graph) if provider else outage_by_pod_name(resource.group, graph):
         yield replace(trouble, rule=when_down, expires=outage.until, explained_by=outage.culprit)
     else:
         trouble = replace(trouble, facts={**trouble.facts, "hint": _seems_absent(provider, resource, graph)})
@@ -136,11 +134,11 @@ def with_provider_first(
 def _seems_absent(provider: Resource | None, resource: Resource, graph: Graph) -> str:
     """A dump proves no absence, but one that has others of a kind is worth a word."""
     if provider is None:
-        other = graph.first(graph.keys(Role.PACKAGE), lambda package: package.kind == "Provider")
+        other = graph.select_first(graph.list_keys(Role.PACKAGE), lambda package: package.kind == "Provider")
         return f"No provider in the input serves {resource.group}, so it may be uninstalled" if other else ""
     if "Pod" in graph.complete or find_pods(provider, graph):
         return ""
-    other = graph.first(graph.keys(Role.POD), lambda pod: REVISION_LABEL in pod.labels)
+    other = graph.select_first(graph.list_keys(Role.POD), lambda pod: REVISION_LABEL in pod.labels)
     return f"The input has pods of other packages, but none of {provider.ref}" if other else ""
 
 
@@ -150,7 +148,7 @@ def _blamed_on_crossplane(trouble: Detection, graph: Graph) -> Iterator[Detectio
 
 
 def _stalled_parent(trouble: Detection, parent: Resource, graph: Graph) -> Iterator[Detection]:
-    children = graph.child_keys(parent)
+    children = graph.find_child_keys(parent)
     for latest in graph.select(children, 1, is_ready, lambda child: NEVER - _ready_since(child)):
         trouble = replace(trouble, due=max(trouble.due, _ready_since(latest) + _NEXT_PASS))
     if (xrd := definition_of(parent.group, parent.kind, graph)) and is_unserved(xrd):
@@ -183,24 +181,24 @@ def _inactive_child_kind(composite: Resource, graph: Graph) -> tuple[Resource, s
 
 def _is_unfinished(resource: Resource, graph: Graph) -> bool:
     if resource.role in (*TREE, Role.EXTERNAL_SECRET):
-        return not is_ready(resource) and not graph.child_where(resource, holds_up_its_parent)
+        return not is_ready(resource) and not graph.find_child(resource, holds_up_its_parent)
     if resource.role is Role.XRD:
         return is_unserved(resource)
     if resource.role in FAMILY:
-        outage = outage_of(find_package(resource, graph) or resource, graph)
+        outage = find_outage(find_package(resource, graph) or resource, graph)
         if outage and FAMILY.index(outage.culprit.role) > FAMILY.index(resource.role):
             return False
-    return bool(faults(resource)) or (resource.role is Role.PACKAGE and not resource.conditions)
+    return bool(resource.faults) or (resource.role is Role.PACKAGE and not resource.conditions)
 
 
 def _unready_since(resource: Resource) -> datetime:
     """A manifest that was never in a cluster has no age, and so is never late."""
-    since = earliest(*(fault.since for fault in faults(resource))) if resource.conditions else NEVER
-    ready = resource.condition("Ready")
+    since = earliest(*(fault.since for fault in resource.faults)) if resource.conditions else NEVER
+    ready = resource.get_condition("Ready")
     if ready and ready.reason == "Creating":
         since = earliest(since, resource.create_succeeded)
     return since if since > NEVER else resource.created
 
 
 def _ready_since(resource: Resource) -> datetime:
-    return true_since(resource, "Ready") or NEVER
+    return resource.get_true_since("Ready") or NEVER

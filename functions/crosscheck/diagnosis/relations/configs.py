@@ -42,9 +42,9 @@ def family_of(group: str) -> str:
 
 def credentials_secret(config: Resource) -> Ref | None:
     """A namespaced config reads its own namespace, whatever it names."""
-    if not (name := config.text("spec.credentials.secretRef.name")):
+    if not (name := config.get_text("spec.credentials.secretRef.name")):
         return None
-    namespace = config.namespace or config.text("spec.credentials.secretRef.namespace")
+    namespace = config.namespace or config.get_text("spec.credentials.secretRef.namespace")
     return Ref(api_version="v1", kind="Secret", name=name, namespace=namespace or None)
 
 
@@ -57,26 +57,26 @@ def sibling_accounts(resource: Resource, graph: Graph) -> list[str]:
     prefix = f"{config_key(resource)} "
     return sorted(
         term.removeprefix(prefix)
-        for term in graph.terms(_BY_ACCOUNT)
+        for term in graph.list_terms(_BY_ACCOUNT)
         if term.startswith(prefix)
-        and graph.first(set(islice(graph.find(_BY_ACCOUNT, term), 2)) - {resource.key})
+        and graph.select_first(set(islice(graph.find(_BY_ACCOUNT, term), 2)) - {resource.key})
     )
 
 
 def writer_of(secret: Ref, graph: Graph) -> Resource | None:
     """The ExternalSecret that fills a Secret."""
-    return graph.first(graph.find(_BY_TARGET, f"{secret.namespace}/{secret.name}"))
+    return graph.select_first(graph.find(_BY_TARGET, f"{secret.namespace}/{secret.name}"))
 
 
 def serves_crossplane(resource: Resource, graph: Graph) -> bool:
     """Whether an ExternalSecret, PushSecret or store was composed, or handles a Secret of Crossplane's."""
-    if graph.parent_of(resource):
+    if graph.find_parent(resource):
         return True
     if resource.role is Role.SECRET_STORE:
         return any(
             serves_crossplane(user, graph) for user in graph.select(graph.find(_BY_STORE, resource.key))
         )
-    secret = resource.text("spec.selector.secret.name") or _target_name(resource)
+    secret = resource.get_text("spec.selector.secret.name") or _target_name(resource)
     return bool(graph.find(_BY_SECRET, f"{resource.namespace}/{secret}"))
 
 
@@ -102,7 +102,7 @@ def _store_ref(resource: Resource) -> Ref | None:
 
 
 def _target_name(external_secret: Resource) -> str:
-    return external_secret.text("spec.target.name") or external_secret.name
+    return external_secret.get_text("spec.target.name") or external_secret.name
 
 
 def _secrets_in(value: object, home: str | None) -> Iterator[str]:

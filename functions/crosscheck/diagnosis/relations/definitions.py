@@ -1,7 +1,6 @@
 """From a kind to what defines it: its XRD or MRD, and the Compositions written for it."""
 
 from crosscheck.diagnosis.graph import Graph, GraphIndex, get_machinery, list_mappings
-from crosscheck.diagnosis.states import true_since
 from crosscheck.model.resource import Resource, make_key
 from crosscheck.model.roles import Role
 
@@ -13,19 +12,19 @@ def definition_of(group: str, kind: str, graph: Graph) -> Resource | None:
     """A definition that does not spell out its kind is found by its name, which is the plural."""
     singular = kind.lower()
     names = (singular, f"{singular}s", f"{singular}es", f"{singular[:-1]}ies")
-    return graph.first({key for name in names for key in graph.find(_BY_KIND, f"{name}.{group}")})
+    return graph.select_first({key for name in names for key in graph.find(_BY_KIND, f"{name}.{group}")})
 
 
 def is_inactive(definition: Resource) -> bool:
-    established = definition.condition("Established")
+    established = definition.get_condition("Established")
     is_said_to_be = bool(established and established.reason == "InactiveManagedResource")
-    return definition.role is Role.MRD and (definition.text("spec.state") == "Inactive" or is_said_to_be)
+    return definition.role is Role.MRD and (definition.get_text("spec.state") == "Inactive" or is_said_to_be)
 
 
 def is_unserved(xrd: Resource) -> bool:
     """Crossplane marks only success, so an XRD that it cannot serve often has no condition at all."""
     needed = ["Established", "Offered"] if xrd.get("spec.claimNames") else ["Established"]
-    return xrd.role is Role.XRD and any(true_since(xrd, name) is None for name in needed)
+    return xrd.role is Role.XRD and any(xrd.get_true_since(name) is None for name in needed)
 
 
 def composition_name(composite: Resource) -> str:
@@ -45,17 +44,17 @@ def mismatched_composition(composite: Resource, graph: Graph) -> Resource | None
     """A Composition for this kind under another group or version, where none that fits could be chosen."""
 
     def fits(composition: Resource) -> bool:
-        return composition.text("spec.compositeTypeRef.apiVersion") == composite.api_version
+        return composition.get_text("spec.compositeTypeRef.apiVersion") == composite.api_version
 
     keys, wanted = graph.find(_BY_COMPOSITE_KIND, composite.kind), composition_name(composite)
-    if named := graph.first(keys, lambda composition: composition.name == wanted):
+    if named := graph.select_first(keys, lambda composition: composition.name == wanted):
         return None if fits(named) else named
-    return None if wanted or graph.first(keys, fits) else graph.first(keys)
+    return None if wanted or graph.select_first(keys, fits) else graph.select_first(keys)
 
 
 def is_superseded(revision: Resource, graph: Graph) -> bool:
     keys = graph.find(_BY_COMPOSITION, revision.labels.get(_COMPOSITION_LABEL, ""))
-    return graph.first(keys, lambda other: _number(other) > _number(revision)) is not None
+    return graph.select_first(keys, lambda other: _number(other) > _number(revision)) is not None
 
 
 def _number(revision: Resource) -> int:
@@ -63,13 +62,14 @@ def _number(revision: Resource) -> int:
 
 
 def _defined_kinds(definition: Resource) -> list[str]:
-    group = definition.text("spec.group") or definition.name.partition(".")[2]
-    kinds = (definition.text(f"spec.{names}.kind") for names in ("names", "claimNames"))
+    group = definition.get_text("spec.group") or definition.name.partition(".")[2]
+    kinds = (definition.get_text(f"spec.{names}.kind") for names in ("names", "claimNames"))
     return [f"{kind.lower()}.{group}" for kind in kinds if kind] or [definition.name]
 
 
 _BY_COMPOSITION = GraphIndex((Role.COMPOSITION,), lambda c: filter(None, [c.labels.get(_COMPOSITION_LABEL)]))
 _BY_KIND = GraphIndex((Role.XRD, Role.MRD), _defined_kinds)
 _BY_COMPOSITE_KIND = GraphIndex(
-    (Role.COMPOSITION,), lambda c: [c.text("spec.compositeTypeRef.kind")] if c.kind == "Composition" else []
+    (Role.COMPOSITION,),
+    lambda c: [c.get_text("spec.compositeTypeRef.kind")] if c.kind == "Composition" else [],
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crosscheck.diagnosis.detection import FOREVER
 from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, GraphIndex, list_mappings
-from crosscheck.diagnosis.states import faults, is_calm, is_ours, is_ready, true_since
+from crosscheck.diagnosis.states import is_calm, is_ours, is_ready
 from crosscheck.model.base import Json
 from crosscheck.model.resource import NEVER, Ref, Resource, parse_time
 from crosscheck.model.roles import Role
@@ -52,10 +52,10 @@ def package_ref(kind: str, name: str) -> Ref:
 
 def find_package(resource: Resource, graph: Graph) -> Resource | None:
     """The package of a pod or revision, or the package itself. A dump may lack the revision between."""
-    line = [resource] if resource.role is Role.PACKAGE else graph.ancestors_of(resource)
+    line = [resource] if resource.role is Role.PACKAGE else graph.list_ancestors(resource)
     if package := next((member for member in line if member.role is Role.PACKAGE), None):
         return package
-    return graph.first(
+    return graph.select_first(
         f"{kind}.pkg.crossplane.io//{_without_hash(resource)}" for kind in ("Provider", "Function")
     )
 
@@ -67,8 +67,8 @@ def package_name(resource: Resource, graph: Graph) -> str:
 
 def find_revision(package: Resource, graph: Graph) -> Resource | None:
     """The active one."""
-    return graph.first(
-        graph.child_keys(package), lambda child: child.role is Role.REVISION and is_ours(child)
+    return graph.select_first(
+        graph.find_child_keys(package), lambda child: child.role is Role.REVISION and is_ours(child)
     )
 
 
@@ -77,13 +77,13 @@ def find_pods(resource: Resource, graph: Graph) -> list[Resource]:
     name = resource.name
     if resource.role is Role.PACKAGE:
         revision = find_revision(resource, graph)
-        name = revision.name if revision else resource.text("status.currentRevision")
+        name = revision.name if revision else resource.get_text("status.currentRevision")
     return _live(graph.find(_BY_REVISION, name), graph)
 
 
 def is_live(pod: Resource) -> bool:
     """An evicted pod stays around after its replacement has started."""
-    return not pod.deleting_since and pod.text("status.phase") not in ("Failed", "Succeeded")
+    return not pod.deleting_since and pod.get_text("status.phase") not in ("Failed", "Succeeded")
 
 
 def container_of(pod: Resource) -> Container:
@@ -112,20 +112,20 @@ def failing_until(pod: Resource) -> datetime:
 
 def has_lost_its_pods(revision: Resource, graph: Graph) -> bool:
     """Crossplane calls a Deployment of no replicas healthy, so only the absence of pods shows it."""
-    runtime = revision.condition("RuntimeActive")
+    runtime = revision.get_condition("RuntimeActive")
     should_run = revision.kind != "ConfigurationRevision" and not (runtime and runtime.status == "False")
-    looks_healthy = bool(revision.conditions) and not faults(revision) and not revision.deleting_since
+    looks_healthy = bool(revision.conditions) and not revision.faults and not revision.deleting_since
     return should_run and looks_healthy and "Pod" in graph.complete and not find_pods(revision, graph)
 
 
-def outage_of(package: Resource, graph: Graph) -> Outage | None:
+def find_outage(package: Resource, graph: Graph) -> Outage | None:
     """Why nothing of this package runs, if that is so."""
     if pods := find_pods(package, graph):
         return _outage_among(pods)
     revision = find_revision(package, graph)
-    if revision and (faults(revision) or has_lost_its_pods(revision, graph)):
+    if revision and (revision.faults or has_lost_its_pods(revision, graph)):
         return Outage(revision)
-    return Outage(package) if faults(package) and true_since(package, "Healthy") is None else None
+    return Outage(package) if package.faults and package.get_true_since("Healthy") is None else None
 
 
 def crossplane_outage(graph: Graph) -> Outage | None:
@@ -142,10 +142,10 @@ def outage_by_pod_name(group: str, graph: Graph) -> Outage | None:
 def find_provider(group: str, graph: Graph) -> Resource | None:
     """The provider whose revision lists the group's definitions, or failing that, one named after it."""
     for revision in graph.select(graph.find(_BY_SERVED_GROUP, group), 2):
-        if provider := graph.parent_of(revision):
+        if provider := graph.find_parent(revision):
             return provider
     for name in _likely_names(group):
-        if namesake := graph.first(graph.find(_BY_IMAGE, name)):
+        if namesake := graph.select_first(graph.find(_BY_IMAGE, name)):
             active = find_revision(namesake, graph)
             return None if active and _served_groups(active) else namesake
     return None
@@ -156,13 +156,13 @@ def served_by(provider: Resource, graph: Graph) -> tuple[list[Resource], int]:
     revision = find_revision(provider, graph)
     names = set(_names_of(provider))
     groups = (revision and _served_groups(revision)) or {
-        group for group in graph.terms(_BY_GROUP) if names.intersection(_likely_names(group))
+        group for group in graph.list_terms(_BY_GROUP) if names.intersection(_likely_names(group))
     }
     keys = [key for group in groups for key in graph.find(_BY_GROUP, group)]
     restless = {key for group in groups for key in graph.find(_BY_GROUP, f"restless {group}")}
     some = graph.select(restless, MAX_SERVED)
     some += graph.select(set(keys) - restless, MAX_SERVED - len(some))
-    return some, graph.tally(provider.name, len(keys))
+    return some, graph.count(provider.name, len(keys))
 
 
 def _live(pods: Iterable[str], graph: Graph) -> list[Resource]:
@@ -194,7 +194,7 @@ def _likely_names(group: str) -> Iterator[str]:
 
 
 def _names_of(package: Resource) -> Iterable[str]:
-    image = re.split("[:@]", package.text("spec.package").rpartition("/")[2])[0]
+    image = re.split("[:@]", package.get_text("spec.package").rpartition("/")[2])[0]
     return [name[name.find("provider-") :] for name in (package.name, image) if "provider-" in name]
 
 

@@ -35,14 +35,14 @@ def twin_of(resource: Resource, graph: Graph) -> Resource | None:
             resource.get(path) == other.get(path)
             for path in ("status.atProvider.arn", "spec.providerConfigRef")
         ]
-        has_arn = resource.text("status.atProvider.arn").startswith("arn:")
+        has_arn = resource.get_text("status.atProvider.arn").startswith("arn:")
         return other.external_name == name and (
             same[0] if has_arn else same[1] and not _are_apart(resource, other)
         )
 
     if (name := resource.external_name) in ("", REDACTED):
         return None
-    return graph.first(
+    return graph.select_first(
         {*graph.find(_BY_IDENTITY, f"{_naming_of(resource.group_kind)[0]} {name}")} - {resource.key}, is_twin
     )
 

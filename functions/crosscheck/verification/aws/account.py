@@ -29,20 +29,22 @@ class _ConfigName(NamedTuple):
 
 
 def provider_config_name(resource: Resource) -> str:
-    return resource.text("spec.providerConfigRef.name") or "default"
+    return resource.get_text("spec.providerConfigRef.name") or "default"
 
 
 def proven_reader(inquiry: LookupRequest, region: str, run: Run) -> Reader:
     resource = Resource(inquiry.resource)
     config = Resource(inquiry.provider_config) if inquiry.provider_config else None
     named = _config_name(resource)
-    if config and config.get("spec.endpoint") and config.text("spec.endpoint.url.type") != "Auto":
+    if config and config.get("spec.endpoint") and config.get_text("spec.endpoint.url.type") != "Auto":
         raise CannotTellError(
             f"ProviderConfig {named.name} sets its own endpoint, which may not be AWS and is never called."
         )
     role = ROLE_ARN.fullmatch(_role(config, inquiry.pod_role)) if config else None
     said = run.config.accounts.find_accounts(run.cluster, *named) | ({role["account"]} if role else set())
-    seen = {*inquiry.sibling_accounts, account_of_arn(resource.text("status.atProvider.arn")) or ""} - {""}
+    seen = {*inquiry.sibling_accounts, account_of_arn(resource.get_text("status.atProvider.arn")) or ""} - {
+        ""
+    }
     if not said:
         why = "does not show its account" if config else "was not seen, so its account is not known"
         raise CannotTellError(f"ProviderConfig {named.name} {why}.", setup=_setup(named, run.cluster, seen))
@@ -57,7 +59,7 @@ def proven_reader(inquiry: LookupRequest, region: str, run: Run) -> Reader:
 
 
 def _config_name(resource: Resource) -> _ConfigName:
-    is_local = resource.text("spec.providerConfigRef.kind") == "ProviderConfig"
+    is_local = resource.get_text("spec.providerConfigRef.kind") == "ProviderConfig"
     group = resource.group.partition(".")[2]
     return _ConfigName(group, resource.namespace if is_local else None, provider_config_name(resource))
 
@@ -68,9 +70,9 @@ def _role(config: Resource, pod_role: str | None) -> str:
         last = chain[-1] if isinstance(chain, list) else None
         return str(last.get("roleARN")) if isinstance(last, dict) else ""
     if config.get("spec.assumeRole") or config.get("spec.assumeRoleARN"):
-        return config.text("spec.assumeRole.roleARN") or config.text("spec.assumeRoleARN")
-    source = config.text("spec.credentials.source")
-    if source in _ROLE_OF_SOURCE and (role := config.text(_ROLE_OF_SOURCE[source])):
+        return config.get_text("spec.assumeRole.roleARN") or config.get_text("spec.assumeRoleARN")
+    source = config.get_text("spec.credentials.source")
+    if source in _ROLE_OF_SOURCE and (role := config.get_text(_ROLE_OF_SOURCE[source])):
         return role
     return (pod_role or "") if source in _SOURCES_OF_THE_POD else ""
 

@@ -32,7 +32,7 @@ def recorded_id(resource: Resource, kind: AwsKind) -> str | None:
     if kind.id is None:
         return None
     is_default = resource.external_name in ("", resource.name)
-    recorded = resource.text("status.atProvider.id") if is_default else resource.external_name
+    recorded = resource.get_text("status.atProvider.id") if is_default else resource.external_name
     if not recorded or (kind.old_id and _has_shape(recorded, kind.old_id)):
         return None
     return _fit("id in the status" if is_default else "external name", recorded, kind.id)
@@ -68,7 +68,7 @@ def check_place(reader: Reader, *values: str, said: Keys | None = None) -> None:
 
 def check_status(resource: Resource, keys: Keys, kind: AwsKind) -> None:
     """After an edit of the spec or the external name, the object that was last seen goes by other keys."""
-    observed = resource.text("status.atProvider.id")
+    observed = resource.get_text("status.atProvider.id")
     if kind.id is None and observed and not _is_id_of(observed.lower(), keys["name"].lower()):
         raise CannotTellError(
             f"The provider last saw {observed}, which has another name and may still exist."

@@ -7,6 +7,7 @@ absence says nothing of what the create made.
 
 import re
 
+from crosscheck.model.creation import is_create_in_doubt
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import Ownership, Question, State, Verification
 from crosscheck.verification.aws.access import Reader
@@ -23,7 +24,7 @@ from crosscheck.verification.aws.ownership import tags_agree
 from crosscheck.verification.aws.report import VerificationBuilder
 from crosscheck.verification.aws.table import AwsKind
 from crosscheck.verification.aws.tags import NAME_TAG, own_tags, tagged_arns
-from crosscheck.verification.system import CannotTellError, create_is_in_doubt
+from crosscheck.verification.system import CannotTellError
 
 MAX_FROM_TRAIL = 10
 
@@ -34,7 +35,7 @@ class Search:
         self.kind = kind
         self.reader = reader
         self.finder = Finder(kind, reader)
-        self.report = VerificationBuilder(resource, kind, reader, create_is_in_doubt(resource, question))
+        self.report = VerificationBuilder(resource, kind, reader, is_create_in_doubt(resource, question))
 
     def conclude(self) -> Verification:
         try:
@@ -43,9 +44,11 @@ class Search:
             return self.report.answer(State.UNKNOWN, *doubt.evidence)
 
     def _search(self) -> Verification:
-        last_seen = {"account": self.resource.text("status.atProvider.ownerId")}
-        last_seen |= {"region": self.resource.text("status.atProvider.region")} if self.kind.region else {}
-        check_place(self.reader, self.resource.text("status.atProvider.arn"), said=last_seen)
+        last_seen = {"account": self.resource.get_text("status.atProvider.ownerId")}
+        last_seen |= (
+            {"region": self.resource.get_text("status.atProvider.region")} if self.kind.region else {}
+        )
+        check_place(self.reader, self.resource.get_text("status.atProvider.arn"), said=last_seen)
         its_id = recorded_id(self.resource, self.kind)
         recorded = self.finder.by_id(its_id) if its_id else []
         id_is_current = its_id and not self.report.creating

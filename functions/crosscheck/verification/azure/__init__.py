@@ -87,7 +87,7 @@ def _subscription(inquiry: LookupRequest, instance: Azure, in_id: str | None = N
 def _target(inquiry: LookupRequest, instance: Azure, run: Run) -> ResourceId:
     """The recorded id, else the one that the provider would build. An id that is a URL is never called."""
     resource = Resource(inquiry.resource)
-    kind, observed = ids.short_kind(resource), resource.text("status.atProvider.id")
+    kind, observed = ids.short_kind(resource), resource.get_text("status.atProvider.id")
     if ids.is_id(resource.external_name):
         return ResourceId.parse(resource.external_name)
     # The status outlives a change of the external name.

@@ -7,6 +7,7 @@ needs a listing, and the organization's list of stacks shows that the token is t
 import re
 
 from crosscheck.model.base import Json
+from crosscheck.model.creation import is_create_in_doubt
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import LookupRequest, Question, State, Verification
 from crosscheck.verification.rest.answers import Lookup, Reading
@@ -14,7 +15,7 @@ from crosscheck.verification.rest.api import RestClient
 from crosscheck.verification.rest.instances import instance_for, setup_line
 from crosscheck.verification.rest.paths import fill, usable
 from crosscheck.verification.rest.tokens import token_for
-from crosscheck.verification.system import CannotTellError, Coverage, Run, create_is_in_doubt
+from crosscheck.verification.system import CannotTellError, Coverage, Run
 
 _STACK = Reading(
     proof="slug",
@@ -83,7 +84,7 @@ def _access_policy(api: RestClient, lookup: Lookup, question: Question) -> Verif
     resource = lookup.resource
     if recorded := re.fullmatch(r"([^:/]+)[:/](.+)", resource.external_name):
         answer = _listed_policy(api, lookup, recorded[1], "id", recorded[2])
-        if answer.state is not State.ABSENT or not create_is_in_doubt(resource, question):
+        if answer.state is not State.ABSENT or not is_create_in_doubt(resource, question):
             return answer
     elif resource.external_name not in ("", resource.name):
         raise CannotTellError("An access policy's external name is REGION:ID, and this one is not.")

@@ -16,8 +16,8 @@ AnyInstance = TypeVar("AnyInstance", bound=Instance)
 
 def provider_config_of(resource: Resource) -> str:
     """`name`, or `namespace/name` for a namespaced one."""
-    name = resource.text("spec.providerConfigRef.name") or "default"
-    namespaced = resource.namespace and resource.text("spec.providerConfigRef.kind") == "ProviderConfig"
+    name = resource.get_text("spec.providerConfigRef.name") or "default"
+    namespaced = resource.namespace and resource.get_text("spec.providerConfigRef.kind") == "ProviderConfig"
     return f"{resource.namespace}/{name}" if namespaced else name
 
 
@@ -41,7 +41,7 @@ def instance_for(
 
 def provider_setting(inquiry: LookupRequest, field: str) -> str:
     """A field of the ProviderConfig's spec, or nothing where either is missing."""
-    return Resource(inquiry.provider_config).text(f"spec.{field}") if inquiry.provider_config else ""
+    return Resource(inquiry.provider_config).get_text(f"spec.{field}") if inquiry.provider_config else ""
 
 
 def agreed(scope: str, claims: Iterable[str | None], setup: str) -> str:

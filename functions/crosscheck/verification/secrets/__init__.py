@@ -72,7 +72,7 @@ def _store(inquiry: LookupRequest) -> tuple[Resource, Json]:
     if inquiry.provider_config is None:
         raise CannotTellError("Its SecretStore was not seen, so there is no telling where its keys are.")
     store = Resource(inquiry.provider_config)
-    if store.text("spec.provider.aws.service") != "SecretsManager":
+    if store.get_text("spec.provider.aws.service") != "SecretsManager":
         raise CannotTellError(
             f"{store.ref} is not for AWS Secrets Manager, the only store that is looked in."
         )
