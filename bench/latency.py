@@ -25,7 +25,7 @@ def measure(count=1_000, samples=60):
     objects = fleet.healthy(count)
     with rig.cluster_of(objects) as cluster, quick_stack() as stack, _forwarder(cluster, stack):
         table = Table(stack.outputs["TableName"], client=stack.emulator.client("dynamodb"))
-        eventually(lambda: table.heartbeats(CLUSTER), rig.PATIENCE)
+        eventually(lambda: table.list_heartbeats(CLUSTER), rig.PATIENCE)
         chance, waits = random.Random(0), []
         for number, obj in enumerate(fleet.leaves(objects)[:samples]):
             time.sleep(chance.uniform(0, 1))  # so that a change meets each poller at any phase
@@ -39,7 +39,7 @@ def _seconds_until_stored(cluster, table, obj, conditions):
     began = time.monotonic()
     cluster.set_status(obj, {"conditions": rig.current(conditions)})
     while not (
-        (record := table.record(make_finding_id(CLUSTER, obj["metadata"]["uid"]))) and record.is_failing
+        (record := table.get_finding(make_finding_id(CLUSTER, obj["metadata"]["uid"]))) and record.is_failing
     ):
         rig.require(time.monotonic() - began < 120, "a failure was never stored")
         time.sleep(POLL_SECONDS)

@@ -35,7 +35,7 @@ def settled(stack, cluster, mails):
         queue = sqs.get_queue_attributes(QueueUrl=stack.outputs["QueueUrl"], AttributeNames=waiting)
         soon = datetime.now(UTC) + MINUTE
         is_empty = set(queue["Attributes"].values()) == {"0"}
-        return is_empty and len(subjects()) >= mails and not any(table.due(cluster, soon, page_size=1))
+        return is_empty and len(subjects()) >= mails and not any(table.list_due(cluster, soon, page_size=1))
 
     stack.eventually(is_idle, seconds=180)
     return subjects()
@@ -51,7 +51,7 @@ def test_800_resources_on_one_expired_credential_are_one_mail_and_one_on_recover
 
     trickle(expired, start)
     assert len(settled(stack, "storm", mails=1)) == 1
-    assert len(list(table_of(stack).found_in("storm"))) == 800
+    assert len(list(table_of(stack).list_history("storm"))) == 800
     trickle(healthy, start + 15 * MINUTE)
     _, recovery = settled(stack, "storm", mails=2)
     assert "800" in recovery
@@ -61,7 +61,7 @@ def test_a_first_sync_with_200_broken_resources_is_one_digest(stack):
     forwarder, now = Forwarder("new"), datetime.now(UTC)
     broken = [denied(f"q{number}", f"sqs:Action{number % 25}", age=number * 10) for number in range(200)]
     reports = [forwarder.report(now, broken[start : start + 20], initial=True) for start in range(0, 200, 20)]
-    stack.send(forwarder.heartbeat(now, roll_call=True), *reports)
+    stack.send(forwarder.heartbeat(now, inventory=True), *reports)
     [digest] = settled(stack, "new", mails=1)
     assert "25" in digest
 

@@ -112,7 +112,7 @@ def dynamodb():
 def world_with(dynamodb, monkeypatch):
     """A stack whose table holds these items."""
     cloud = Cloud()
-    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", cloud.advised)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", cloud.verify_and_advise)
 
     def build(*rows):
         table = new_table(dynamodb)

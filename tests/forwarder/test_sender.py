@@ -129,7 +129,7 @@ def test_a_forwarder_that_starts_without_events_does_not_pass_a_loop_for_mended(
 
 
 def test_after_half_an_hour_without_sqs_people_hear_of_the_silence_and_then_the_truth(monkeypatch):
-    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", Cloud().advised)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", Cloud().verify_and_advise)
     desk = Desk(queue("mended", b.denied()), queue("lasting", b.expired()))
     world = desk.stack.world
     world.beating = None

@@ -58,11 +58,11 @@ class AnyOrder(RuleBasedStateMachine):
         self.leaks |= {self.uid(name)} if make is stuck else set()
         self.lives[name] += 1
 
-    @rule(roll_call=st.booleans(), shards=st.sampled_from([1, 2]))
-    def beat(self, roll_call, shards):
+    @rule(inventory=st.booleans(), shards=st.sampled_from([1, 2]))
+    def beat(self, inventory, shards):
         for shard in range(shards):
             self.messages.append(
-                self.forwarder.heartbeat(self.now, roll_call=roll_call, shard=shard, shards=shards)
+                self.forwarder.heartbeat(self.now, inventory=inventory, shard=shard, shards=shards)
             )
 
     @rule(minutes=st.sampled_from([1, 7]))
@@ -72,7 +72,7 @@ class AnyOrder(RuleBasedStateMachine):
     def teardown(self):
         if not hasattr(self, "messages"):
             return
-        self.beat(roll_call=True, shards=1)
+        self.beat(inventory=True, shards=1)
         shuffled = self.messages + self.random.sample(self.messages, len(self.messages) // 2)
         self.random.shuffle(shuffled)
         found = self.found(self.messages)

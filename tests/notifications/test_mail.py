@@ -153,7 +153,7 @@ def test_an_object_left_behind_on_purpose_is_never_mailed_and_lapses(world):
 
 
 def test_an_index_of_members_that_lags_loses_no_mail(world, monkeypatch):
-    monkeypatch.setattr(world.table, "members", lambda *_, **__: iter(()))
+    monkeypatch.setattr(world.table, "list_members", lambda *_, **__: iter(()))
     world.report(denied("jobs", age=60))
     assert world.wait(2).news == ["opened"]
 
@@ -205,7 +205,7 @@ class TestStuckCreates:
         world.wait(30, every=5).report(stuck("late"))
         assert world.wait(20, every=5).news == ["opened", "changed"]
         [entry] = world.mails[1].entries
-        assert (names(entry), entry.count, entry.told_before) == (["late"], 3, 2)
+        assert (names(entry), entry.count, entry.notified_before) == (["late"], 3, 2)
 
     def test_a_second_attempt_that_sticks_gets_a_command_guarded_for_it(self, world):
         world.report(stuck("jobs", 10))
@@ -253,7 +253,7 @@ class TestFirstSync:
         world = new_world()
         broken = [*many_causes(12), *(expired(f"e{number}", 600) for number in range(8)), stuck("leak", 30)]
         reports = [world.forwarder.report(world.now, broken[n : n + 7], initial=True) for n in (0, 7, 14)]
-        world.beat(roll_call=True)
+        world.beat(inventory=True)
         for report in reports:
             world.wait(2).accept(report)
         [digest] = world.wait(1).wait(30, every=2).mails
@@ -332,4 +332,4 @@ def test_a_canary_is_mailed_once_through_any_silence_and_leaves_no_cluster(world
     assert check_canary(world.table, "t1") == "published"
     assert world.wait(3 * DAY, every=DAY / 2).news == ["canary"]
     assert [cluster.name for cluster in world.history.list_clusters()] == ["prod"]
-    assert list(world.table.due("crosscheck-canary", world.now + timedelta(days=99))) == []
+    assert list(world.table.list_due("crosscheck-canary", world.now + timedelta(days=99))) == []

@@ -122,7 +122,7 @@ def test_a_message_that_is_tried_again_sends_the_wakeup_that_it_could_not(world)
 
 def test_a_dead_holders_lease_runs_out(world):
     until = world.now + timedelta(minutes=5)
-    world.table.update(Lease(cluster="prod"), lambda desk: desk.but(holder="dead", until=until))
+    world.table.update(Lease(cluster="prod"), lambda desk: desk.replace(holder="dead", until=until))
     world.report(denied("jobs", age=60))
     assert world.wait(4).mails == []
     assert world.wait(1).news == ["opened"]
@@ -135,7 +135,7 @@ def test_a_relapse_between_the_decision_and_the_mail_stops_the_all_clear(world):
 
     def relapse():
         if any(one.finding.resource.name == "jobs" and one.state == "resolved" for one in world.findings()):
-            [case] = world.table.cases([world.mails[0].entries[0].incident])
+            [case] = world.table.get_incidents([world.mails[0].entries[0].incident])
             if case.recovered:
                 world.memory.before_write = lambda: None
                 world.report(denied("jobs"))
@@ -150,7 +150,7 @@ def test_one_clusters_failure_does_not_stop_the_sweep_of_another(world, monkeypa
     world.report(denied("jobs", age=60))
     world.now += timedelta(minutes=1)
     world.wakeups.clear()
-    monkeypatch.setattr(world.table, "blind_spots", lambda name: {"prod": set()}[name])
+    monkeypatch.setattr(world.table, "list_coverage_gaps", lambda name: {"prod": set()}[name])
     with pytest.raises(ExceptionGroup):
         world.sweeper.sweep()
     assert [cluster for _, cluster in world.wakeups] == ["prod"]
@@ -182,4 +182,4 @@ class TestRaces:
         self.at_once([lambda report=report: world.accept(report) for report in reports])
         [tracked] = world.findings()
         assert tracked.finding.category == "credentials"
-        assert len(world.table.record(tracked.finding.id).observations) == 18
+        assert len(world.table.get_finding(tracked.finding.id).observations) == 18

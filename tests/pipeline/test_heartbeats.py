@@ -40,7 +40,7 @@ def test_an_older_heartbeat_clears_nothing(world):
 def test_a_report_that_a_heartbeat_has_overtaken_is_not_mailed(world):
     late = world.forwarder.report(world.now, [stuck("mended", 60), denied("jobs", age=60)])
     unseen(world, healthy("mended"), healthy("jobs"))
-    world.beat(roll_call=True)
+    world.beat(inventory=True)
     world.wait(1).accept(late)
     assert world.wait(6).states() == {"mended": "resolved", "jobs": "resolved"}
     assert world.mails == []
@@ -165,7 +165,7 @@ class TestLeaks:
 
     def test_a_deleted_stuck_create_is_orphaned_until_a_person_dismisses_it(self, world):
         world.report(deleted=[stuck("jobs", 61)])
-        world.beating = {"roll_call": True}
+        world.beating = {"inventory": True}
         [tracked] = world.wait(60, every=5).findings()
         assert (tracked.state, tracked.finding.category) == ("open", "orphaned")
         assert dismiss(world.table, tracked.finding.id, "Imported.") == 1
@@ -191,11 +191,11 @@ class TestLeaks:
         world.wait(30, every=2).accept(deletion.model_copy(update={"stamp": make_stamp(world.now) + 1}))
         assert world.wait(30, every=2).states() == {"jobs": "resolved"}
 
-    def test_only_a_roll_call_tells_mended_from_deleted(self, world):
+    def test_only_a_inventory_tells_mended_from_deleted(self, world):
         world.report(stuck("mended", 60))
         unseen(world.wait(1), healthy("mended"), deleted=[stuck("jobs")])
         assert world.wait(10, every=5).states() == {"jobs": "open", "mended": "open"}
-        world.beat(roll_call=True)
+        world.beat(inventory=True)
         found = {
             one.finding.resource.name: (one.state, one.finding.category) for one in world.wait(12).findings()
         }

@@ -28,7 +28,7 @@ def test_in_the_end_people_know_exactly_what_is_broken(steps):
 
     world.publish, world.beating = publish, None
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("crosscheck.pipeline.reverify.verify_and_advise", Cloud().advised)
+        patch.setattr("crosscheck.pipeline.reverify.verify_and_advise", Cloud().verify_and_advise)
         for (name, make), minutes, silenced in steps:
             if silenced:
                 world.silences.add(timedelta(minutes=silenced), author="ana", reason="work", cluster="prod")
@@ -44,7 +44,7 @@ def test_in_the_end_people_know_exactly_what_is_broken(steps):
     assert broken <= believed
     # An incident may end without a mail only by handing its members to one that people then heard of.
     for incident in believed - broken:
-        [case] = world.table.cases([incident])
+        [case] = world.table.get_incidents([incident])
         assert case.log[-1].text.startswith("What still fails is now in incident")
     times = [notice.created_at for notice in world.mails]
     assert all(later - time >= timedelta(hours=1) for time, later in zip(times, times[CAP:], strict=False))

@@ -41,10 +41,10 @@ def test_the_table_in_memory_does_as_moto_does(world, new_world):
 
 def test_a_write_that_another_came_before_is_refused(world):
     first = world.table.put(Lease(cluster="x"))
-    world.table.put(first.but(holder="one"))
+    world.table.put(first.replace(holder="one"))
     for stale in (first, Lease(cluster="x")):
         with pytest.raises(ConflictError):
-            world.table.put(stale.but(holder="other"))
+            world.table.put(stale.replace(holder="other"))
 
 
 def test_only_what_is_closed_expires_and_it_is_gone_before_dynamodb_deletes_it(world):
@@ -60,7 +60,7 @@ def test_only_what_is_closed_expires_and_it_is_gone_before_dynamodb_deletes_it(w
     assert sorted(world.states()) == ["closed", "open"]
     world.now += timedelta(days=2)
     assert list(world.states()) == ["open"]
-    assert world.table.starting_with(closed.finding.id) == []
+    assert world.table.find_by_prefix(closed.finding.id) == []
     world.report(expired("closed"))
     assert world.findings(resource="closed")[0].first_seen == world.now
 

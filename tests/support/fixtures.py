@@ -92,7 +92,7 @@ def aws():
 @pytest.fixture
 def cloud(monkeypatch):
     cloud = Cloud()
-    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", cloud.advised)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", cloud.verify_and_advise)
     return cloud
 
 

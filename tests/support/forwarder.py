@@ -65,7 +65,7 @@ class Recipient:
         world.now = (message.snapshot if isinstance(message, Report) else message).observed_at
         world.accept(message)
         written = (Key(*key) for key, item in world.memory.items.items() if item is not before.get(key))
-        return world.table.records([key.id for key in written if key.is_record])
+        return world.table.get_findings([key.id for key in written if key.is_finding])
 
 
 class Forwarding:

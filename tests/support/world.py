@@ -79,9 +79,9 @@ class Forwarder:
         )
         return Report(**self._head(now), snapshot=snapshot, digests=digests, initial=initial)
 
-    def heartbeat(self, now, *, roll_call=False, shard=0, shards=1, **fields):
+    def heartbeat(self, now, *, inventory=False, shard=0, shards=1, **fields):
         own = {key: digest for key, digest in self.unhealthy.items() if compute_shard(key, shards) == shard}
-        fields |= {"shard": shard, "shards": shards, "present": sorted(self.present) if roll_call else None}
+        fields |= {"shard": shard, "shards": shards, "present": sorted(self.present) if inventory else None}
         return Heartbeat(**self._head(now), observed_at=now, interval=60, unhealthy=own, **fields)
 
     def _head(self, now):
@@ -103,7 +103,7 @@ class Cloud:
     def __init__(self):
         self.answers, self.asked = {}, []
 
-    def advised(self, findings, config, now, *, verify, budget_seconds):
+    def verify_and_advise(self, findings, config, now, *, verify, budget_seconds):
         self.asked += [finding.resource.name for finding in findings]
         return [advise(finding, self._look(finding.resource.name, now)) for finding in findings]
 
@@ -154,7 +154,7 @@ class World:
 
     def started(self):
         """A healthy cluster whose first sync is over."""
-        self.beat(roll_call=True)
+        self.beat(inventory=True)
         return self.wait(1)
 
     def wait(self, minutes, every=1):

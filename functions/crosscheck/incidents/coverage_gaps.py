@@ -33,7 +33,7 @@ def apply_heartbeat(
     if heartbeat.stamp < cluster.stamp:
         return cluster
     if cluster.retired:  # its findings were dismissed, so it starts afresh
-        cluster = register_cluster(cluster.name, now, timings).but(revision=cluster.revision)
+        cluster = register_cluster(cluster.name, now, timings).replace(revision=cluster.revision)
     began = {kind: blindness.since for kind, blindness in cluster.unreadable.items()}
     unreadable = {
         kind[:_MAX_TEXT]: CoverageGap(since=began.get(kind[:_MAX_TEXT], now), reason=why[:_MAX_TEXT])
@@ -42,7 +42,7 @@ def apply_heartbeat(
     waiting = {uid: since for uid, since in cluster.unreported.items() if not heartbeat.covers(uid)}
     waiting |= {uid: cluster.unreported.get(uid, now) for uid in unreported if len(uid) <= _MAX_TEXT}
     interval = timedelta(seconds=min(heartbeat.interval, _LONGEST_INTERVAL))
-    return cluster.but(
+    return cluster.replace(
         stamp=heartbeat.stamp,
         last_heartbeat=now,
         silent_at=now + max(timings.silent_after, _MISSED_HEARTBEATS * interval),

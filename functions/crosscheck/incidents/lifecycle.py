@@ -69,12 +69,12 @@ def add_observation(record: FindingState, sighting: Sighting) -> FindingState:
         text = f"{finding.rule} ({finding.severity}): {finding.summary}"
         cause = {"incident": finding.incident, "since": min(finding.since, sighting.at), "text": text}
         observation = observation.model_copy(update=cause)
-        record = record.but(first_seen=min(record.first_seen or sighting.at, sighting.at))
+        record = record.replace(first_seen=min(record.first_seen or sighting.at, sighting.at))
         if all(seen.stamp < stamp for seen in known if seen.incident):
-            record = record.but(finding=shrink_finding(finding))
+            record = record.replace(finding=shrink_finding(finding))
     if all(seen.stamp < stamp for seen in known):
-        record = record.but(digest=sighting.digest)
-    return record.but(observations=_compacted(sorted([*known, observation], key=lambda seen: seen.stamp)))
+        record = record.replace(digest=sighting.digest)
+    return record.replace(observations=_compacted(sorted([*known, observation], key=lambda seen: seen.stamp)))
 
 
 def reschedule(before: FindingState, after: FindingState, now: datetime, timings: Timings) -> FindingState:
@@ -82,12 +82,14 @@ def reschedule(before: FindingState, after: FindingState, now: datetime, timings
     if after.finding is None or after == before:
         return after
     changed = before.finding is None or not _is_same_problem(before.finding, after.finding)
-    after = _aged(before, after.but(advised=None, left=_left(before, after)) if changed else after, timings)
+    after = _aged(
+        before, after.replace(verified=None, left=_left(before, after)) if changed else after, timings
+    )
     if after.is_failing:
-        advised = None if before.closed_at else after.advised  # what held last time proves nothing now
-        after = after.but(resolves_at=None, closed_at=None, advised=advised)
+        advised = None if before.closed_at else after.verified  # what held last time proves nothing now
+        after = after.replace(resolves_at=None, closed_at=None, verified=advised)
     elif before.is_failing or before.finding is None:
-        after = after.but(resolves_at=now + timings.hold_down)
+        after = after.replace(resolves_at=now + timings.hold_down)
     # Late reports may show that it flaps, and leave it as healthy as it was.
     now_flaps = is_flapping(after, timings) and not is_flapping(before, timings)
     if after.closed_at or not (changed or now_flaps or after.is_failing != before.is_failing):
@@ -98,12 +100,12 @@ def reschedule(before: FindingState, after: FindingState, now: datetime, timings
     if after.left or now_flaps:
         due = min(due, now + timings.group_wait)
     # Never later than it was: an object that changes faster than the group wait must get its turn.
-    return after.but(due=min(due, before.due or due))
+    return after.replace(due=min(due, before.due or due))
 
 
 def find_next_due(record: FindingState, now: datetime, timings: Timings) -> datetime:
     """When a change that arrives now could first lead to a mail."""
-    return record.resolves_at or max(record.ripe_at, now + timings.group_wait)
+    return record.resolves_at or max(record.fires_at, now + timings.group_wait)
 
 
 def force_resolve(record: FindingState, source: ObservationSource, text: str, now: datetime) -> FindingState:
@@ -111,7 +113,7 @@ def force_resolve(record: FindingState, source: ObservationSource, text: str, no
     if not record.is_open or record.latest.source is source:
         return record
     sighting = Sighting(make_next_stamp(record, now), now, source=source, text=text[:MAX_SUMMARY])
-    return add_observation(record, sighting).but(resolves_at=now, due=now)
+    return add_observation(record, sighting).replace(resolves_at=now, due=now)
 
 
 def make_next_stamp(record: FindingState, now: datetime) -> int:
@@ -143,7 +145,7 @@ def is_flapping(record: FindingState, timings: Timings) -> bool:
     """It keeps coming back, and has done so past its grace, however healthy it looks just now."""
     spell = get_episode(record, timings)
     relapses = [after for before, after in pairwise(spell) if after.incident and not before.incident]
-    return bool(relapses) and relapses[-1].at >= record.ripe_at
+    return bool(relapses) and relapses[-1].at >= record.fires_at
 
 
 def get_episode(record: FindingState, timings: Timings) -> list[Observation]:
@@ -179,7 +181,7 @@ def derive_status(record: FindingState, cluster: ClusterState | None, now: datet
         return Status.STALE
     if record.resolves_at:
         return Status.RECOVERING if now < record.resolves_at else Status.RESOLVED
-    return Status.WAITING if now < record.ripe_at else Status.OPEN
+    return Status.WAITING if now < record.fires_at else Status.OPEN
 
 
 def _aged(before: FindingState, record: FindingState, timings: Timings) -> FindingState:
@@ -192,14 +194,14 @@ def _aged(before: FindingState, record: FindingState, timings: Timings) -> Findi
         seen.incident and seen.stamp < failures[0].stamp for seen in record.observations
     ):
         since = min(since, before.since)  # the spell may be older than the oldest observation that is kept
-    record = record.but(since=since)
+    record = record.replace(since=since)
     finding = record.current
     began = next((seen.at for seen in failures if seen.incident == finding.incident), since)
     if finding.category is Category.CREATE_UNCONFIRMED and record.finding:
         attempt = min(get_attempt_time(record.finding) or since, failures[-1].at)
-        return record.but(ripe_at=min(attempt + timings.create_age, began + LONGEST_WAIT))
+        return record.replace(fires_at=min(attempt + timings.create_age, began + LONGEST_WAIT))
     start = since if failures[0].incident == finding.incident else began
-    return record.but(ripe_at=start + _grace(record, timings))
+    return record.replace(fires_at=start + _grace(record, timings))
 
 
 def _grace(record: FindingState, timings: Timings) -> timedelta:

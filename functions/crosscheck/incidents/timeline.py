@@ -26,12 +26,14 @@ _ENDINGS = {
 _NAMED = 3
 
 
-def moments_of(record: FindingState, cluster: ClusterState | None, now: datetime) -> list[TimelineEntry]:
+def list_own_entries(
+    record: FindingState, cluster: ClusterState | None, now: datetime
+) -> list[TimelineEntry]:
     """What happened to the object itself."""
     moments = [*_observed(record), *record.log]
     state = derive_status(record, cluster, now)
     if state is Status.WAITING:
-        text = f"In its grace period until {record.ripe_at:%H:%M:%S} UTC."
+        text = f"In its grace period until {record.fires_at:%H:%M:%S} UTC."
         moments.append(TimelineEntry(at=record.latest.at, what=EntryType.HELD, text=text))
     elif state is Status.STALE and (since := find_gap_start(record, cluster, now)):
         moments.append(
@@ -54,7 +56,7 @@ def build_timeline(
 ) -> list[TimelineEntry]:
     """The same, with what people were told of its incidents since it first failed."""
     told = (moment for case in cases for moment in case.log if moment.at >= (record.first_seen or now))
-    return sort_by_time([*moments_of(record, cluster, now), *told])
+    return sort_by_time([*list_own_entries(record, cluster, now), *told])
 
 
 def merge_timelines(members: Sequence[TrackedFinding], case: IncidentState | None) -> list[TimelineEntry]:

@@ -1,9 +1,9 @@
-"""What people are told in one mail. It is stored before it is published, so a repeat is the same notice."""
+"""The content of one notification. It is stored before it is published, so a repeat is the same notice."""
 
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from crosscheck.model.base import Model
 from crosscheck.model.finding import Category, Finding, Severity, Verdict
@@ -14,7 +14,7 @@ class News(StrEnum):
     """Why people hear of an incident now."""
 
     OPENED = "opened"
-    REOPENED = "reopened"  # they were told that it had resolved
+    REOPENED = "reopened"  # they were notified that it had resolved
     WORSE = "worse"  # its severity rose
     CHANGED = "changed"  # its advice changed, or another member needs a command of its own
     FIRST_SYNC = "first-sync"  # it was there when the cluster first reported
@@ -28,14 +28,14 @@ class Entry(Model):
     """One incident in a notice. The counts cover all its members; the lists are cut to fit.
 
     Attributes:
-        findings: Never empty. Advised, without their inquiries; the cause first, then what is news.
+        findings: Never empty. Advised, without their lookup requests; the cause first, then what is news.
             For `resolved`, the last state of those that recovered.
         count: How many findings it has.
         groups: How many of them are in each API group, most first.
         namespaces: How many are in each namespace, most first.
         verdicts: How many have each verdict.
         blocked: Other objects that it blocks, of `blocked_count`.
-        told_before: How many of the findings had their own command in an earlier mail, and are not listed.
+        notified_before: How many findings had their own command in an earlier mail, and are not listed.
         still_failing: For `resolved`, former members that now fail for another cause.
     """
 
@@ -54,7 +54,7 @@ class Entry(Model):
     verdicts: dict[Verdict, int] = {}
     blocked: list[Ref] = []
     blocked_count: int = 0
-    told_before: int = 0
+    notified_before: int = Field(default=0, alias="toldBefore")
     still_failing: list[Finding] = []
 
     @property

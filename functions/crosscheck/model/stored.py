@@ -1,10 +1,10 @@
-"""What the table holds. What a record means, and when a case is owed a mail, is for `incidents` to say."""
+"""The table's items. An alias is the name under which a release stored the field, and never changes."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, Literal, Self
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from crosscheck.model.base import Model, make_id
 from crosscheck.model.finding import Category, Finding, Severity
@@ -22,7 +22,10 @@ class Stored(Model):
     version: Literal[1] = 1
     revision: int = 0
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
+        """A copy with other values. pydantic would accept a mistyped name, and never store its value."""
+        if unknown := changes.keys() - type(self).model_fields.keys():
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(unknown))}")
         return self.model_copy(update=changes)
 
 
@@ -49,17 +52,17 @@ class FindingState(Stored):
 
     Attributes:
         kind: Its `Kind.group`, which says whether a heartbeat can see it.
-        digest: What heartbeats list for it while the forwarder suspects it.
+        digest: What heartbeats list for it while the forwarder finds it unhealthy.
         initial: It belongs in its cluster's first-sync digest.
         finding: The newest, as `diagnose` made it. It stays after a recovery.
-        advised: The same after its latest verification.
+        verified: The same, with the advice that followed from its latest verification.
         observations: By stamp. The state and the timeline follow from them.
-        since: The earliest evidence of the present spell of failure.
-        ripe_at: When its grace ends.
+        since: The earliest evidence of the present episode of failure.
+        fires_at: When its grace period ends.
         resolves_at: When its hold-down ends.
         closed_at: When `notify` found it resolved or dismissed.
         left: Incidents that it has left, and that have yet to learn of it.
-        told: For each problem it has had, the answer of verification that people last got.
+        notified: For each problem it has had, the result of verification that people last got.
         log: What verification said, and why it was not mailed.
         due: When `notify` must look at it. This is the outbox.
     """
@@ -70,15 +73,15 @@ class FindingState(Stored):
     digest: str | None = None
     initial: bool = False
     finding: Finding | None = None
-    advised: Finding | None = None
+    verified: Finding | None = Field(default=None, alias="advised")
     observations: list[Observation] = []
     first_seen: AwareDatetime | None = None
     since: AwareDatetime = NEVER
-    ripe_at: AwareDatetime = NEVER
+    fires_at: AwareDatetime = Field(default=NEVER, alias="ripeAt")
     resolves_at: AwareDatetime | None = None
     closed_at: AwareDatetime | None = None
     left: list[str] = []
-    told: dict[str, str] = {}
+    notified: dict[str, str] = Field(default={}, alias="told")
     log: list[TimelineEntry] = []
     due: AwareDatetime | None = None
 
@@ -115,19 +118,21 @@ class FindingState(Stored):
         if self.finding is None:
             raise LookupError(f"{self.id} has never failed")
         newest = {"since": self.since, "message": self.finding.message, "details": self.finding.details}
-        return (self.advised or self.finding).model_copy(update=newest)
+        return (self.verified or self.finding).model_copy(update=newest)
 
 
 class IncidentState(Stored):
-    """What people know of an incident, and what they are still owed. Only `notify` writes it.
+    """An incident's pending notification, and what people already know of it. Only `notify` writes it.
 
     Attributes:
-        opened_at: When it was first owed a mail. None while it is closed.
-        overflowed: The hourly cap has held back what is owed.
-        lead: Its cause, as people were last told.
-        advice: All that they have been told about it since it opened.
+        opened_at: When it first had a notification pending. None while it is closed.
+        pending: Why people must be notified, until they have been.
+        overflowed: The rate limit has held back what is pending.
+        notified_severity: The highest that people have been notified of since it opened.
+        notified_lead: Its cause, as they last saw it.
+        notified_advice: All the advice that they have had since it opened.
         mails: How many notices it has been in, ever. It makes each notice's id.
-        heralds: The last members to have called for a mail. The index of members may not list them yet.
+        triggers: The last members to have caused a notification. The index of members may not list them yet.
         recovered: The last members to have resolved.
         moved: The last members to have left for another incident, the very last at `moved_at`.
     """
@@ -135,14 +140,14 @@ class IncidentState(Stored):
     id: str
     cluster: str
     opened_at: AwareDatetime | None = None
-    owed: News | None = None
+    pending: News | None = Field(default=None, alias="owed")
     overflowed: bool = False
-    told_at: AwareDatetime | None = None
-    severity: Severity = Severity.INFO
-    lead: Finding | None = None
-    advice: list[str] = []
+    notified_at: AwareDatetime | None = Field(default=None, alias="toldAt")
+    notified_severity: Severity = Field(default=Severity.INFO, alias="severity")
+    notified_lead: Finding | None = Field(default=None, alias="lead")
+    notified_advice: list[str] = Field(default=[], alias="advice")
     mails: int = 0
-    heralds: list[str] = []
+    triggers: list[str] = Field(default=[], alias="heralds")
     recovered: list[str] = []
     moved: list[str] = []
     moved_at: AwareDatetime = NEVER
@@ -151,27 +156,27 @@ class IncidentState(Stored):
 
 
 class Outgoing(Stored):
-    """A cluster's one notice on its way out.
+    """A cluster's outbox: the one notice that is being delivered.
 
     Attributes:
         incidents: All that it stands for, those that did not fit included.
-        told: By finding, the problem and the answer for which it gives a command of its own.
+        notified: By finding, what to add to `FindingState.notified` once it is published.
     """
 
     notice: Notice
     incidents: list[str]
-    told: dict[str, tuple[str, str]] = {}
+    notified: dict[str, tuple[str, str]] = Field(default={}, alias="told")
     overflow: bool = False
     published: bool = False
 
 
 class Lease(Stored):
-    """The lease on a cluster's mail. `followed_up` has the silences whose end has been dealt with."""
+    """Lets one `notify` at a time work on a cluster. It has already followed up the `ended_silences`."""
 
     cluster: str
     holder: str | None = None
     until: AwareDatetime = NEVER
-    followed_up: list[str] = []
+    ended_silences: list[str] = Field(default=[], alias="followedUp")
 
 
 class Sent(Model):
@@ -197,8 +202,8 @@ class ClusterState(Stored):
 
     Attributes:
         stamp: Its newest heartbeat's.
-        synced: Its first sync is over, whether or not there was anything to tell.
-        unreported: Suspects that heartbeats list and whose reports have not come, each since when.
+        synced: Its first sync is over, whether or not there was anything to mail.
+        unreported: The uids that heartbeats list and whose reports have not come, each since when.
     """
 
     name: str
@@ -217,7 +222,7 @@ class ClusterState(Stored):
 
 
 class StoredHeartbeat(Stored):
-    """A shard's newest heartbeat, or its newest with `present`, for the reports that it has overtaken."""
+    """A shard's newest heartbeat, or its newest inventory. It is applied to older reports that come late."""
 
     heartbeat: Heartbeat
 

@@ -22,7 +22,7 @@ _ONE_OF_A_KIND = (Category.CREATE_UNCONFIRMED, Category.ORPHANED, Category.PIPEL
 
 
 @dataclass(frozen=True)
-class Situation:
+class NotifyContext:
     """All that bears on a cluster's mail, besides its records and cases.
 
     Attributes:
@@ -54,7 +54,7 @@ class Situation:
         return (
             record.is_open
             and record.current.severity is not Severity.INFO
-            and self.now >= record.ripe_at
+            and self.now >= record.fires_at
             and not self.awaits_first_sync(record)
             and (record.is_failing or self._is_between_flaps(record))
         )
@@ -89,7 +89,7 @@ class Advice(NamedTuple):
         if record.finding and finding.category is Category.CREATE_UNCONFIRMED:
             # Each attempt needs a command that is guarded for it. But once somebody has run that, the
             # mark is gone and the error lingers until the provider looks, and that is no new attempt.
-            attempts = [told for told in record.told if told.startswith(problem)]
+            attempts = [told for told in record.notified if told.startswith(problem)]
             if (attempt := get_attempt_time(record.finding)) is None and attempts:
                 return cls(attempts[-1], "")
             problem += f"/{attempt or 'unmarked'}"
@@ -117,18 +117,22 @@ def stands_alone(record: FindingState) -> bool:
     return finding.category in _ONE_OF_A_KIND or finding.verdict not in (None, Verdict.PERSON)
 
 
-def news_in(record: FindingState, case: IncidentState, situation: Situation) -> News | None:
+def news_in(record: FindingState, case: IncidentState, situation: NotifyContext) -> News | None:
     """Why an audible member calls for a mail. One more member like the others does not."""
     if record.cluster == CANARY_CLUSTER:
-        return None if case.told_at else News.CANARY
+        return None if case.notified_at else News.CANARY
     if situation.outlasted_a_silence(record):
         return News.STILL_BROKEN
-    if case.told_at is None:
+    if case.notified_at is None:
         return News.FIRST_SYNC if record.initial else News.REOPENED if case.mails else News.OPENED
-    if record.current.severity.rank > case.severity.rank:
+    if record.current.severity.rank > case.notified_severity.rank:
         return News.WORSE
     advice = Advice.of(record)
-    if not advice.adds_to(record.told):
+    if not advice.adds_to(record.notified):
         return None
-    was_member = any(problem.startswith(case.id) for problem in record.told)
-    return News.CHANGED if stands_alone(record) or (was_member and str(advice) not in case.advice) else None
+    was_member = any(problem.startswith(case.id) for problem in record.notified)
+    return (
+        News.CHANGED
+        if stands_alone(record) or (was_member and str(advice) not in case.notified_advice)
+        else None
+    )

@@ -17,7 +17,7 @@ from crosscheck.model.history import EntryType, Status
 from crosscheck.model.notice import Entry, News, Notice
 from crosscheck.model.silence import find_namespace
 from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState, Outgoing
-from crosscheck.notifications.dedup import Advice, Situation, stands_alone
+from crosscheck.notifications.dedup import Advice, NotifyContext, stands_alone
 from crosscheck.notifications.schedule import closed, is_member, noted
 
 MAX_NOTICE = 200_000
@@ -43,7 +43,9 @@ class Roll(NamedTuple):
     unheld: int = 0
 
 
-def roll_of(case: IncidentState, members: Iterable[FindingState], most: int, situation: Situation) -> Roll:
+def roll_of(
+    case: IncidentState, members: Iterable[FindingState], most: int, situation: NotifyContext
+) -> Roll:
     """Holds `most` at a time, so that no storm is too large to be mailed: news first, then causes."""
     total = 0
 
@@ -51,7 +53,7 @@ def roll_of(case: IncidentState, members: Iterable[FindingState], most: int, sit
         nonlocal total
         finding, counts = record.current, _counts(record, case, situation)
         total += counts
-        is_news = situation.is_audible(record) and Advice.of(record).adds_to(record.told)
+        is_news = situation.is_audible(record) and Advice.of(record).adds_to(record.notified)
         return (
             not record.is_open,
             not counts,
@@ -66,54 +68,56 @@ def roll_of(case: IncidentState, members: Iterable[FindingState], most: int, sit
 
 
 def held_for_attempts(
-    case: IncidentState, members: Iterable[FindingState], situation: Situation
+    case: IncidentState, members: Iterable[FindingState], situation: NotifyContext
 ) -> IncidentState | None:
     """A provider's restart strands many creates, and each can be judged only when it is old enough."""
     stuck = [record for record in members if is_stuck_create(record) and not situation.silence_of(record)]
-    untold = [record.ripe_at for record in stuck if Advice.of(record).problem not in record.told]
+    untold = [record.fires_at for record in stuck if Advice.of(record).problem not in record.notified]
     if not untold:
         return None
     until = min(max(untold), min(untold) + LONGEST_WAIT - situation.timings.create_age)
     if until <= situation.now:
         return None
     text = "Waiting until every attempt to create is old enough to be judged."
-    return noted(case, EntryType.HELD, text, situation.now).but(due=until)
+    return noted(case, EntryType.HELD, text, situation.now).replace(due=until)
 
 
-def drafted(case: IncidentState, roll: Roll, advised: dict[str, Finding], situation: Situation) -> Draft:
+def drafted(case: IncidentState, roll: Roll, advised: dict[str, Finding], situation: NotifyContext) -> Draft:
     """What to say of a case now, which may be less than it was owed.
 
     `advised` has, by id, the advice for each member that no lookup was made for.
     """
     own = [record for record in roll.records if is_member(record, case)]
-    if case.owed is News.RESOLVED and not own:
+    if case.pending is News.RESOLVED and not own:
         return _recovery(case, roll, situation)
-    news = case.owed
+    news = case.pending
     if news is News.RESOLVED:  # it came back while the recovery was held
-        news = None if case.told_at else News.OPENED
+        news = None if case.notified_at else News.OPENED
     audible = [record for record in own if situation.is_audible(record)]
     if news is None or not audible or (news is News.REMINDER and _is_past_reminding(audible, situation)):
         return Draft(_excused(case, own, situation))
     counted = [record for record in own if _is_listed(record, situation)]
     alone = {record.id: record for record in counted if stands_alone(record)}
     fresh = {
-        key: Advice.of(record) for key, record in alone.items() if Advice.of(record).adds_to(record.told)
+        key: Advice.of(record) for key, record in alone.items() if Advice.of(record).adds_to(record.notified)
     }
     known = alone.keys() - fresh.keys() if fresh and news in (News.CHANGED, News.WORSE) else set()
     [incident] = fold(advised.get(record.id, record.current) for record in counted)
     listed = [finding for finding in incident.findings if finding.id not in known]
     entry = _entry(incident, news, listed, roll.unheld)
-    advice = dict.fromkeys([*case.advice, *(str(Advice.of(one)) for one in counted if one.id not in alone)])
-    case = case.but(
-        owed=news,
-        lead=_listed(incident.lead),
-        severity=max(case.severity, incident.severity, key=lambda severity: severity.rank),
-        advice=list(advice)[-MAX_LISTED:],
+    advice = dict.fromkeys(
+        [*case.notified_advice, *(str(Advice.of(one)) for one in counted if one.id not in alone)]
     )
-    return Draft(case, entry.model_copy(update={"told_before": len(known)}), dict(fresh))
+    case = case.replace(
+        pending=news,
+        notified_lead=_listed(incident.lead),
+        notified_severity=max(case.notified_severity, incident.severity, key=lambda severity: severity.rank),
+        notified_advice=list(advice)[-MAX_LISTED:],
+    )
+    return Draft(case, entry.model_copy(update={"notified_before": len(known)}), dict(fresh))
 
 
-def outgoing(drafts: Sequence[Draft], situation: Situation, *, overflow: bool) -> Outgoing:
+def outgoing(drafts: Sequence[Draft], situation: NotifyContext, *, overflow: bool) -> Outgoing:
     """The id follows from how often each case has been mailed, so it is the same until this one has been."""
     cases = sorted((draft.case for draft in drafts), key=lambda case: case.id)
     entries = sorted((draft.entry for draft in drafts if draft.entry), key=order_of)
@@ -132,22 +136,22 @@ def outgoing(drafts: Sequence[Draft], situation: Situation, *, overflow: bool) -
     return Outgoing(
         notice=_fitted(notice),
         incidents=[case.id for case in cases],
-        told=dict(islice(marks, _MAX_MARKS)),
+        notified=dict(islice(marks, _MAX_MARKS)),
         overflow=overflow,
     )
 
 
-def told(case: IncidentState, notice: Notice, situation: Situation) -> IncidentState:
+def told(case: IncidentState, notice: Notice, situation: NotifyContext) -> IncidentState:
     """The case once a notice that stands for it has been published."""
-    if case.owed is None or any(moment.notice == notice.id for moment in case.log):
+    if case.pending is None or any(moment.notice == notice.id for moment in case.log):
         return case
     form = "an overflow digest" if notice.overflow else "a digest" if notice.is_digest else "a mail"
-    text = f"The topic's subscribers were sent {form}: {case.owed}."
-    case = noted(case, EntryType.NOTIFIED, text, situation.now, notice.id).but(mails=case.mails + 1)
-    if case.owed is News.RESOLVED:
+    text = f"The topic's subscribers were sent {form}: {case.pending}."
+    case = noted(case, EntryType.NOTIFIED, text, situation.now, notice.id).replace(mails=case.mails + 1)
+    if case.pending is News.RESOLVED:
         return closed(case)
     due = situation.now + situation.timings.reminder
-    return case.but(owed=None, overflowed=False, told_at=situation.now, due=due)
+    return case.replace(pending=None, overflowed=False, notified_at=situation.now, due=due)
 
 
 def order_of(entry: Entry) -> tuple[bool, bool, int, datetime]:
@@ -159,47 +163,49 @@ def order_of(entry: Entry) -> tuple[bool, bool, int, datetime]:
     )
 
 
-def _counts(record: FindingState, case: IncidentState, situation: Situation) -> bool:
+def _counts(record: FindingState, case: IncidentState, situation: NotifyContext) -> bool:
     if is_member(record, case):
         return _is_listed(record, situation)
-    return case.owed is News.RESOLVED and situation.state_of(record) is Status.RESOLVED
+    return case.pending is News.RESOLVED and situation.state_of(record) is Status.RESOLVED
 
 
-def _is_listed(record: FindingState, situation: Situation) -> bool:
+def _is_listed(record: FindingState, situation: NotifyContext) -> bool:
     """One that is still in its grace rides along if it needs no advice of its own."""
     rides_along = record.is_failing and not stands_alone(record)
     return (situation.is_ripe(record) or rides_along) and not situation.silence_of(record)
 
 
-def _is_past_reminding(audible: Sequence[FindingState], situation: Situation) -> bool:
+def _is_past_reminding(audible: Sequence[FindingState], situation: NotifyContext) -> bool:
     """What cannot be seen may long since be mended, and the blindness has a finding of its own."""
     return all(one.cluster == CANARY_CLUSTER or situation.state_of(one) is Status.STALE for one in audible)
 
 
-def _excused(case: IncidentState, own: Sequence[FindingState], situation: Situation) -> IncidentState:
+def _excused(case: IncidentState, own: Sequence[FindingState], situation: NotifyContext) -> IncidentState:
     """A case whose members have recovered, or been silenced, since it was owed a mail."""
     if not own:  # the next review finds it empty
-        return case.but(owed=None, due=situation.now)
-    if case.told_at or case.overflowed:
-        return case.but(owed=None, due=situation.now + situation.timings.reminder)
+        return case.replace(pending=None, due=situation.now)
+    if case.notified_at or case.overflowed:
+        return case.replace(pending=None, due=situation.now + situation.timings.reminder)
     return closed(
         noted(case, EntryType.HELD, "It recovered or was silenced before its mail went.", situation.now)
     )
 
 
-def _recovery(case: IncidentState, roll: Roll, situation: Situation) -> Draft:
+def _recovery(case: IncidentState, roll: Roll, situation: NotifyContext) -> Draft:
     recovered = [record for record in roll.records if situation.state_of(record) is Status.RESOLVED]
     if not recovered:
-        return Draft(case.but(owed=None, due=situation.now))
+        return Draft(case.replace(pending=None, due=situation.now))
     failing = [record.current for record in roll.records if record.is_failing]
     last = {record.id: record.current.model_copy(update={"incident": case.id}) for record in recovered}
-    if case.lead and case.lead.id in last:  # people know it by this, whatever it passed through since
-        last[case.lead.id] = case.lead
+    if (
+        case.notified_lead and case.notified_lead.id in last
+    ):  # people know it by this, whatever it passed through since
+        last[case.notified_lead.id] = case.notified_lead
     [incident] = fold(last.values())
-    findings = sorted(incident.findings, key=lambda finding: finding is not case.lead)
+    findings = sorted(incident.findings, key=lambda finding: finding is not case.notified_lead)
     untold = max(incident.severity, Severity.WARNING, key=lambda severity: severity.rank)
     facts = {
-        "severity": case.severity if case.told_at else untold,
+        "severity": case.notified_severity if case.notified_at else untold,
         "resolved_at": max(record.latest.at for record in recovered),
         "still_failing": [_listed(_without_steps(finding)) for finding in failing[:3]],
     }

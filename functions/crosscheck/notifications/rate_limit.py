@@ -50,13 +50,13 @@ def room_at(
 def admitted(ledger: RateLimitLog, outgoing: Outgoing, now: datetime, timings: Timings) -> RateLimitLog:
     """The ledger with this notice in it, if there is room. Trying one again takes no more room."""
     notice = outgoing.notice
-    others = ledger.but(
+    others = ledger.replace(
         sent=[sent for sent in ledger.sent if sent.notice != notice.id and now < sent.at + HOUR]
     )
     if room_at(others, notice.cluster, now, timings, overflow=outgoing.overflow) > now:
         return ledger
     sent = Sent(at=now, notice=notice.id, cluster=notice.cluster, overflow=outgoing.overflow)
-    return others.but(sent=[*others.sent, sent])
+    return others.replace(sent=[*others.sent, sent])
 
 
 def _freed(times: Sequence[datetime], allowed: int, window: timedelta) -> list[datetime]:

@@ -11,7 +11,7 @@ from crosscheck.model.history import EntryType, Status, TimelineEntry
 from crosscheck.model.notice import News
 from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState, ObservationSource
 from crosscheck.model.verification import State as External
-from crosscheck.notifications.dedup import Advice, Situation, news_in, stands_alone
+from crosscheck.notifications.dedup import Advice, NotifyContext, news_in, stands_alone
 
 MAX_CASE_LOG = 200
 _MAX_NAMED = 20
@@ -30,7 +30,7 @@ _URGENCY = (
 )
 
 
-def wants_lookup(record: FindingState, situation: Situation) -> bool:
+def wants_lookup(record: FindingState, situation: NotifyContext) -> bool:
     """It has a question for an external system, and no answer from the last moments."""
     finding = record.finding
     if not (finding and finding.lookup_request and record.is_failing) or finding.severity is Severity.INFO:
@@ -39,15 +39,15 @@ def wants_lookup(record: FindingState, situation: Situation) -> bool:
     return seen is None or situation.now - seen.checked_at > situation.timings.group_wait
 
 
-def verified(record: FindingState, advised: Finding, situation: Situation) -> FindingState:
+def verified(record: FindingState, advised: Finding, situation: NotifyContext) -> FindingState:
     """The record with its new advice. A leak that proves to be none ends here."""
-    record = record.but(advised=shrink_finding(advised.model_copy(update={"lookup_request": None})))
+    record = record.replace(verified=shrink_finding(advised.model_copy(update={"lookup_request": None})))
     if (seen := advised.verification) is None:
         return record
     text = " ".join(
         [f"{seen.state.capitalize()} in {seen.system}; verdict: {advised.verdict}.", *seen.evidence]
     )
-    record = record.but(
+    record = record.replace(
         log=append_log(record.log, TimelineEntry(at=situation.now, what=EntryType.VERIFIED, text=text))
     )
     if not record.is_in_cluster and seen.state is External.ABSENT and advised.severity is Severity.INFO:
@@ -55,21 +55,21 @@ def verified(record: FindingState, advised: Finding, situation: Situation) -> Fi
     return record
 
 
-def closed_if_over(record: FindingState, situation: Situation) -> FindingState:
+def closed_if_over(record: FindingState, situation: NotifyContext) -> FindingState:
     if (lapse := _lapses_at(record)) and situation.now >= lapse:
         record = force_resolve(record, ObservationSource.DISMISSAL, "It needs no action.", situation.now)
     if not record.is_open or not (state := situation.state_of(record)).is_closed:
         return record
     log = append_log(record.log, resolution_of(record)) if state is Status.RESOLVED else record.log
-    return record.but(closed_at=situation.now, log=log)
+    return record.replace(closed_at=situation.now, log=log)
 
 
-def reviewed(case: IncidentState, records: Iterable[FindingState], situation: Situation) -> IncidentState:
+def reviewed(case: IncidentState, records: Iterable[FindingState], situation: NotifyContext) -> IncidentState:
     """The case in the light of those of its members, and former members, that have come due."""
     for record in records:
         if is_member(record, case):
             if situation.is_audible(record) and (news := news_in(record, case, situation)):
-                case = owing(case, news, situation.now).but(heralds=_latest(case.heralds, record.id))
+                case = owing(case, news, situation.now).replace(triggers=_latest(case.triggers, record.id))
         elif case.opened_at:
             case = _without(case, record, situation)
     return case
@@ -80,35 +80,37 @@ def is_member(record: FindingState, case: IncidentState) -> bool:
 
 
 def owing(case: IncidentState, news: News, now: datetime) -> IncidentState:
-    if case.owed:  # it may be held back, and then keeps its time
-        return case.but(owed=min(case.owed, news, key=_URGENCY.index))
-    return case.but(owed=news, opened_at=case.opened_at or now, due=now)
+    if case.pending:  # it may be held back, and then keeps its time
+        return case.replace(pending=min(case.pending, news, key=_URGENCY.index))
+    return case.replace(pending=news, opened_at=case.opened_at or now, due=now)
 
 
-def reminded(case: IncidentState, situation: Situation) -> IncidentState:
+def reminded(case: IncidentState, situation: NotifyContext) -> IncidentState:
     """For a case that still has open members."""
-    if case.owed or not case.due or case.due > situation.now:
+    if case.pending or not case.due or case.due > situation.now:
         return case
-    remind_at = (case.told_at or situation.now) + situation.timings.reminder
+    remind_at = (case.notified_at or situation.now) + situation.timings.reminder
     return (
-        owing(case, News.REMINDER, situation.now) if remind_at <= situation.now else case.but(due=remind_at)
+        owing(case, News.REMINDER, situation.now)
+        if remind_at <= situation.now
+        else case.replace(due=remind_at)
     )
 
 
-def emptied(case: IncidentState, former: Sequence[FindingState], situation: Situation) -> IncidentState:
+def emptied(case: IncidentState, former: Sequence[FindingState], situation: NotifyContext) -> IncidentState:
     """For a case that has no open member. A failure that has only changed its cause is no all-clear."""
     now, timings = situation.now, situation.timings
-    if case.owed is News.RESOLVED:
+    if case.pending is News.RESOLVED:
         return case
     recovered = [record for record in former if situation.state_of(record) is Status.RESOLVED]
     moved = [record for record in former if record.is_open]
     unsettled = [record for record in moved if not situation.is_ripe(record)]
     if now < case.moved_at + timings.hold_down or (unsettled and not recovered):
-        return case.but(
-            owed=None, due=now + _backoff(now - case.moved_at, timings.hold_down, timings.recheck)
+        return case.replace(
+            pending=None, due=now + _backoff(now - case.moved_at, timings.hold_down, timings.recheck)
         )
-    if recovered and (case.told_at or case.overflowed):
-        return case.but(owed=News.RESOLVED, due=now)
+    if recovered and (case.notified_at or case.overflowed):
+        return case.replace(pending=News.RESOLVED, due=now)
     causes = ", ".join(sorted({record.current.incident for record in moved}))
     text = f"What still fails is now in incident {causes}." if moved else "Closed without a mail."
     return closed(noted(case, EntryType.RESOLVED, text, now))
@@ -124,43 +126,43 @@ def closed(case: IncidentState) -> IncidentState:
 def noted(
     case: IncidentState, what: EntryType, text: str, now: datetime, notice: str | None = None
 ) -> IncidentState:
-    return case.but(
+    return case.replace(
         log=append_log(case.log, TimelineEntry(at=now, what=what, text=text, notice=notice), MAX_CASE_LOG)
     )
 
 
-def settled(record: FindingState, case: IncidentState, situation: Situation) -> FindingState:
+def settled(record: FindingState, case: IncidentState, situation: NotifyContext) -> FindingState:
     """A due record, once its cases have been stored with what it had to say."""
     if held := _why_held(record, case, situation):
-        record = record.but(
+        record = record.replace(
             log=append_log(record.log, TimelineEntry(at=situation.now, what=EntryType.HELD, text=held))
         )
     if not record.is_open:
-        return record.but(due=None, left=[], told={}, initial=False)
+        return record.replace(due=None, left=[], notified={}, initial=False)
     if situation.is_audible(record) and not stands_alone(record):
-        record = record.but(told=Advice.of(record).added_to(record.told))
+        record = record.replace(notified=Advice.of(record).added_to(record.notified))
     due = min(filter(None, _reasons_to_look(record, situation)), default=None)
-    return record.but(due=due, left=[], initial=situation.awaits_first_sync(record))
+    return record.replace(due=due, left=[], initial=situation.awaits_first_sync(record))
 
 
-def _without(case: IncidentState, record: FindingState, situation: Situation) -> IncidentState:
+def _without(case: IncidentState, record: FindingState, situation: NotifyContext) -> IncidentState:
     """The case is due, because this may have been its last member."""
     if record.is_open:
-        case = case.but(moved=_latest(case.moved, record.id), moved_at=situation.now)
+        case = case.replace(moved=_latest(case.moved, record.id), moved_at=situation.now)
     elif situation.state_of(record) is Status.RESOLVED:
-        case = case.but(recovered=_latest(case.recovered, record.id))
-    return case.but(due=situation.now)
+        case = case.replace(recovered=_latest(case.recovered, record.id))
+    return case.replace(due=situation.now)
 
 
 def _latest(ids: list[str], one: str) -> list[str]:
     return [*(other for other in ids if other != one), one][-_MAX_NAMED:]
 
 
-def _why_held(record: FindingState, case: IncidentState, situation: Situation) -> str | None:
+def _why_held(record: FindingState, case: IncidentState, situation: NotifyContext) -> str | None:
     if not record.is_open:
         unheard = (
             case.opened_at is None
-            and not record.told
+            and not record.notified
             and record.latest.source is not ObservationSource.DISMISSAL
         )
         return "It was over before a mail was due." if unheard else None
@@ -171,12 +173,12 @@ def _why_held(record: FindingState, case: IncidentState, situation: Situation) -
     if silence := situation.silence_of(record):
         until = f"{silence.until:%Y-%m-%d %H:%M} UTC"
         return f"Silence {silence.id} by {silence.author}, until {until}: {silence.reason}"
-    if not case.owed and not record.told:
+    if not case.pending and not record.notified:
         return "People had been told of its incident, and it changes no advice."
     return None
 
 
-def _reasons_to_look(record: FindingState, situation: Situation) -> Iterable[datetime | None]:
+def _reasons_to_look(record: FindingState, situation: NotifyContext) -> Iterable[datetime | None]:
     now, timings = situation.now, situation.timings
     if record.resolves_at:  # past it, only blindness keeps the record open
         overdue = now - record.resolves_at
@@ -187,7 +189,7 @@ def _reasons_to_look(record: FindingState, situation: Situation) -> Iterable[dat
         )
         return
     yield _lapses_at(record)
-    yield record.ripe_at if now < record.ripe_at else None
+    yield record.fires_at if now < record.fires_at else None
     yield now + timings.first_sync if situation.awaits_first_sync(record) else None
     if silence := situation.silence_of(record):
         yield silence.until

@@ -15,7 +15,7 @@ from crosscheck.model.history import EntryType
 from crosscheck.model.notice import News, Notice
 from crosscheck.model.stored import FindingState, IncidentState, Outgoing, RateLimitLog
 from crosscheck.notifications import drafting, rate_limit
-from crosscheck.notifications.dedup import Advice, Situation
+from crosscheck.notifications.dedup import Advice, NotifyContext
 from crosscheck.notifications.drafting import MAX_LISTED, Draft, Roll
 from crosscheck.notifications.schedule import is_member, noted, wants_lookup
 from crosscheck.pipeline.reverify import reverify
@@ -33,7 +33,7 @@ class Delivery:
     publish: Callable[[Notice], None]
     config: Config
     cluster: str
-    situation: Situation
+    situation: NotifyContext
     lookup_seconds: float
 
     def finish_interrupted(self) -> bool:
@@ -76,10 +76,10 @@ class Delivery:
         return drafts
 
     def _members(self, case: IncidentState) -> Iterator[FindingState]:
-        if case.owed is not News.RESOLVED:
-            return self.table.records([*self.table.members(case.id), *case.heralds])
-        since_opened = self.table.members(case.id, closed_since=case.opened_at)
-        return self.table.records([*since_opened, *case.recovered, *case.moved])
+        if case.pending is not News.RESOLVED:
+            return self.table.get_findings([*self.table.list_members(case.id), *case.triggers])
+        since_opened = self.table.list_members(case.id, closed_since=case.opened_at)
+        return self.table.get_findings([*since_opened, *case.recovered, *case.moved])
 
     def _verified(self, records: Sequence[FindingState]) -> dict[str, FindingState]:
         situation = self.situation
@@ -110,10 +110,10 @@ class Delivery:
     def _finish(self, outgoing: Outgoing) -> None:
         if not outgoing.published:
             self.publish(outgoing.notice)
-            self.table.put(outgoing.but(published=True))
-        for record in self.table.records(outgoing.told):
-            self.table.revise(record, partial(_marked, advice=Advice(*outgoing.told[record.id])))
-        for case in self.table.cases(outgoing.incidents):
+            self.table.put(outgoing.replace(published=True))
+        for record in self.table.get_findings(outgoing.notified):
+            self.table.revise(record, partial(_marked, advice=Advice(*outgoing.notified[record.id])))
+        for case in self.table.get_incidents(outgoing.incidents):
             self.table.put(drafting.told(case, outgoing.notice, self.situation))
         self.table.delete(schema.make_outgoing_key(self.cluster))
 
@@ -125,7 +125,7 @@ class Delivery:
         return any((sent.notice, sent.at) == (outgoing.notice.id, now) for sent in ledger.sent)
 
     def _room_at(self) -> datetime:
-        ledger = self.table.get(RateLimitLog, schema.LEDGER) or RateLimitLog()
+        ledger = self.table.get(RateLimitLog, schema.RATE_LIMIT_LOG) or RateLimitLog()
         room_at = partial(rate_limit.room_at, ledger, self.cluster, self.table.now(), self.situation.timings)
         return min(room_at(overflow=False), room_at(overflow=True))
 
@@ -134,9 +134,9 @@ class Delivery:
         due = self._room_at()
         for case in cases:
             self.table.put(
-                noted(case, EntryType.HELD, text, self.situation.now).but(overflowed=True, due=due)
+                noted(case, EntryType.HELD, text, self.situation.now).replace(overflowed=True, due=due)
             )
 
 
 def _marked(record: FindingState, advice: Advice) -> FindingState:
-    return record.but(told=advice.added_to(record.told))
+    return record.replace(notified=advice.added_to(record.notified))

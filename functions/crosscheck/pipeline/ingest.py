@@ -62,13 +62,13 @@ class Ingest:
         findings = self._diagnosed(report.snapshot, name)
         later: list[Heartbeat] = []
         if report.stamp < cluster.stamp:
-            later = self.table.heartbeats(name)
+            later = self.table.list_heartbeats(name)
             if any(finding.category is Category.CREATE_UNCONFIRMED for finding in findings.values()):
-                later += self.table.heartbeats(name, roll_calls=True)
+                later += self.table.list_heartbeats(name, inventories=True)
 
         def merge(record: FindingState, sighting: Sighting) -> FindingState:
             if initial and sighting.finding and not record.is_open:
-                record = record.but(initial=True)
+                record = record.replace(initial=True)
             record = add_observation(record, sighting)
             for heartbeat in sorted(later, key=lambda heartbeat: heartbeat.stamp):
                 record = self._cleared(record, heartbeat, now)
@@ -76,7 +76,8 @@ class Ingest:
 
         subjects = list(_subjects(report.snapshot))
         known = {
-            one.uid: one for one in self.table.records(make_finding_id(name, one.uid) for one, _ in subjects)
+            one.uid: one
+            for one in self.table.get_findings(make_finding_id(name, one.uid) for one, _ in subjects)
         }
         for subject, text in subjects:
             finding, digest = findings.get(subject.uid), report.digests.get(subject.uid)
@@ -98,7 +99,7 @@ class Ingest:
             coverage_gaps.register_cluster(name, now, timings),
             lambda cluster: coverage_gaps.apply_heartbeat(cluster, heartbeat, unreported, now, timings),
         )
-        for record in self.table.records(unlisted):
+        for record in self.table.get_findings(unlisted):
             if is_cleared_by(record, heartbeat):
                 yield from self._store(record, lambda record: self._cleared(record, heartbeat, now), now)
         if not cluster.synced:
@@ -131,7 +132,7 @@ class Ingest:
             self.table.update(
                 StoredHeartbeat(heartbeat=heartbeat),
                 lambda kept: (
-                    kept.but(heartbeat=heartbeat) if kept.heartbeat.stamp < heartbeat.stamp else kept
+                    kept.replace(heartbeat=heartbeat) if kept.heartbeat.stamp < heartbeat.stamp else kept
                 ),
             )
 
@@ -176,13 +177,13 @@ class Ingest:
 
 def compare(table: Table, heartbeat: Heartbeat) -> tuple[list[str], list[str]]:
     """The ids of suspects that a heartbeat leaves out, and the uids that it lists and the table lacks."""
-    suspects = list(table.suspects(heartbeat))
+    suspects = list(table.list_unhealthy(heartbeat))
     unlisted = [
         one.id for one in suspects if one.uid not in heartbeat.unhealthy and heartbeat.can_see(one.kind)
     ]
     known = {one.uid: one.digest for one in suspects}
     differing = [uid for uid, digest in heartbeat.unhealthy.items() if known.get(uid) != digest[:_MAX_DIGEST]]
-    records = table.records(make_finding_id(heartbeat.cluster, uid) for uid in differing)
+    records = table.get_findings(make_finding_id(heartbeat.cluster, uid) for uid in differing)
     newer = {record.uid for record in records if record.latest.stamp >= heartbeat.stamp}
     return unlisted, [uid for uid in differing if uid not in newer]
 

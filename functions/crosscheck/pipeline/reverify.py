@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from crosscheck.config import Config
 from crosscheck.model.stored import FindingState
-from crosscheck.notifications.dedup import Situation
+from crosscheck.notifications.dedup import NotifyContext
 from crosscheck.notifications.schedule import verified
 from crosscheck.pipeline.verify import verify_and_advise
 
 
 def reverify(
-    records: Iterable[FindingState], config: Config, situation: Situation, seconds: float
+    records: Iterable[FindingState], config: Config, situation: NotifyContext, seconds: float
 ) -> dict[str, FindingState]:
     """Each record with fresh advice, by id. Nothing is stored."""
     asked = [(record, record.finding) for record in records if record.finding]

@@ -17,7 +17,7 @@ from crosscheck.incidents.lifecycle import (
 from crosscheck.model.finding import Finding
 from crosscheck.model.invocation import DEFAULT_STACK
 from crosscheck.model.stored import CANARY_CLUSTER, ClusterState, FindingState
-from crosscheck.pipeline.situation import has_work, situation_in
+from crosscheck.pipeline.load import has_work, load_context
 from crosscheck.store.table import Table
 
 
@@ -31,12 +31,12 @@ class Sweeper:
     def sweep(self) -> None:
         """A cluster that fails holds up no other, and fails the sweep at its end."""
         failures = []
-        clusters: dict[str, ClusterState | None] = {one.name: one for one in self.table.clusters()}
+        clusters: dict[str, ClusterState | None] = {one.name: one for one in self.table.list_clusters()}
         for name, cluster in (clusters | {CANARY_CLUSTER: None}).items():
             try:
                 if cluster:
                     self._report_blind_spots(cluster)
-                if has_work(self.table, name, situation_in(self.table, name, self.config.timings)):
+                if has_work(self.table, name, load_context(self.table, name, self.config.timings)):
                     self.wakeups.send(name, timedelta())
             except Exception as error:
                 error.add_note(f"while sweeping {name}")
@@ -50,13 +50,13 @@ class Sweeper:
         spots = {
             finding.id: finding for finding in report_coverage_gaps(cluster, now, self.config, self.stack)
         }
-        known = self.table.blind_spots(cluster.name)
+        known = self.table.list_coverage_gaps(cluster.name)
         begun = [
             FindingState(cluster=cluster.name, uid=spots[key].uid, kind="") for key in spots.keys() - known
         ]
         records = [
             self.table.update(record, partial(self._seen, finding=spots.get(record.id)))
-            for record in [*begun, *self.table.records(known - spots.keys())]
+            for record in [*begun, *self.table.get_findings(known - spots.keys())]
         ]
         self.wakeups.send(cluster.name, *(find_next_due(record, now, timings) - now for record in records))
 

@@ -23,7 +23,7 @@ def check_canary(table: Table, token: str) -> Progress:
     """`held` is by the cap on mail, which holds for a canary too."""
     now = table.now()
     finding = make_canary(Resource(make_canary_report(token, now).snapshot.objects[0]).name, now)
-    case = next(table.cases([finding.incident]), None)
+    case = next(table.get_incidents([finding.incident]), None)
     if case and (case.mails or case.overflowed):
         return "published" if case.mails else "held"
-    return "stored" if table.record(finding.id) else "queued"
+    return "stored" if table.get_finding(finding.id) else "queued"

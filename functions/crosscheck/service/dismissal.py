@@ -37,8 +37,8 @@ def retire(table: Table, name: str, note: str) -> int:
             f"{cluster.name} was heard from at {cluster.last_heard:%H:%M:%S} UTC. Uninstall its forwarder, "
             f"and retire it after {cluster.silent_at:%H:%M:%S}."
         )
-    table.update(cluster, lambda known: known.but(retired=True, unreadable={}, unreported={}))
-    records = table.records(key for key, _ in table.found_in(cluster.name))
+    table.update(cluster, lambda known: known.replace(retired=True, unreadable={}, unreported={}))
+    records = table.get_findings(key for key, _ in table.list_history(cluster.name))
     doomed = (one for one in records if one.is_in_cluster or one.current.category is Category.PIPELINE)
     return _close(table, doomed, note)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from crosscheck.incidents.grouping import sort_by_incident
 from crosscheck.incidents.lifecycle import derive_status
-from crosscheck.incidents.timeline import build_timeline, merge_statuses, merge_timelines, moments_of
+from crosscheck.incidents.timeline import build_timeline, list_own_entries, merge_statuses, merge_timelines
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.history import (
     ClusterStatus,
@@ -42,7 +42,7 @@ class History:
 
     def find_clusters(self, names: Sequence[str]) -> list[ClusterState]:
         """All of them for no name. A mistyped name is refused, as it would look like an all-clear."""
-        known = self.table.clusters()
+        known = self.table.list_clusters()
         found = {}
         for name in names:
             alike = [one for one in known if one.name == name]
@@ -60,8 +60,8 @@ class History:
         closed_since = (wanted.since or NEVER) if wanted.wants_closed else None
         found = []
         for cluster in self.find_clusters(wanted.clusters):
-            rows = self.table.found_in(cluster.name, closed_since=closed_since)
-            records = self.table.records(key for key, facets in rows if _may_match(facets, wanted))
+            rows = self.table.list_history(cluster.name, closed_since=closed_since)
+            records = self.table.get_findings(key for key, facets in rows if _may_match(facets, wanted))
             matching = [one for one in records if _matches(self._tracked(one, cluster, []), wanted)]
             if timelines:
                 found += self._with_timelines(matching, cluster)
@@ -71,11 +71,13 @@ class History:
 
     def show(self, typed: str) -> TrackedFinding | TrackedIncident:
         key, records = self.find(typed)
-        cluster, now = self.table.cluster(records[0].cluster), self.table.now()
+        cluster, now = self.table.get_cluster(records[0].cluster), self.table.now()
         if key == records[0].id:
             return self._with_timelines(records, cluster)[0]
-        members = _ordered([self._tracked(one, cluster, moments_of(one, cluster, now)) for one in records])
-        timeline = merge_timelines(members, next(self.table.cases([key]), None))
+        members = _ordered(
+            [self._tracked(one, cluster, list_own_entries(one, cluster, now)) for one in records]
+        )
+        timeline = merge_timelines(members, next(self.table.get_incidents([key]), None))
         return TrackedIncident(id=key, state=merge_statuses(members), findings=members, timeline=timeline)
 
     def find(self, typed: str) -> tuple[str, list[FindingState]]:
@@ -84,7 +86,7 @@ class History:
         # An incident that nobody has been told of has no item, and only its whole id finds it.
         found = {
             key: self._records_of(key)
-            for key in {start, *(key.id for key in self.table.starting_with(start))}
+            for key in {start, *(key.id for key in self.table.find_by_prefix(start))}
         }
         ids = (key for key, records in found.items() if records)
         key = choose_id(ids, typed, what="finding or incident", listed_by="crosscheck findings --state all")
@@ -92,15 +94,18 @@ class History:
 
     def _records_of(self, key: str) -> list[FindingState]:
         """An incident whose findings all moved on to other causes is shown with them."""
-        former = [finding for case in self.table.cases([key]) for finding in (*case.recovered, *case.moved)]
-        records = self.table.records([key, *self.table.members(key, closed_since=NEVER), *former])
+        former = [
+            finding for case in self.table.get_incidents([key]) for finding in (*case.recovered, *case.moved)
+        ]
+        records = self.table.get_findings([key, *self.table.list_members(key, closed_since=NEVER), *former])
         return [record for record in records if record.finding]
 
     def _with_timelines(
         self, records: Sequence[FindingState], cluster: ClusterState | None
     ) -> list[TrackedFinding]:
         cases = {
-            case.id: case for case in self.table.cases(key for one in records for key in _incidents(one))
+            case.id: case
+            for case in self.table.get_incidents(key for one in records for key in _incidents(one))
         }
         found = []
         for record in records:

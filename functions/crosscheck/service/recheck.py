@@ -7,8 +7,8 @@ from crosscheck.aws.wakeups import Wakeups
 from crosscheck.config import Config
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.history import TrackedFinding, TrackedIncident
+from crosscheck.pipeline.load import load_context
 from crosscheck.pipeline.reverify import reverify
-from crosscheck.pipeline.situation import situation_in
 from crosscheck.service.history import History
 from crosscheck.store.table import ConflictError, Table
 
@@ -24,9 +24,9 @@ def recheck(
         why = "no external system can say more about it" if failing else "it is not failing any more"
         raise CrosscheckError(f"There is nothing to check for {key}: {why}. See `crosscheck show {key}`.")
     cluster = asked[0].cluster
-    situation = situation_in(table, cluster, config.timings)
+    situation = load_context(table, cluster, config.timings)
     for record in reverify(asked, config, situation, budget_seconds).values():
         with suppress(ConflictError):  # the object has moved on, so the answer is out of date
-            table.put(record.but(due=situation.now))
+            table.put(record.replace(due=situation.now))
     wakeups.send(cluster, timedelta(seconds=1))  # by when the index has caught up
     return history.show(key)

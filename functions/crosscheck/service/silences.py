@@ -66,7 +66,7 @@ class Silences:
     def list_silences(self, *, ended: bool = False) -> list[Silence]:
         """The next to end first."""
         silences = (
-            silence for silence in self.table.silences() if ended or silence.is_active(self.table.now())
+            silence for silence in self.table.list_silences() if ended or silence.is_active(self.table.now())
         )
         return sorted(silences, key=lambda silence: silence.until)
 
@@ -80,4 +80,4 @@ class Silences:
             if key.startswith(start) or (one.incident or "").startswith(start)
         )
         silence = active[choose_id(ids, typed, what="active silence", listed_by="crosscheck silence list")]
-        return self.table.update(silence, lambda stored: stored.but(until=min(stored.until, now)))
+        return self.table.update(silence, lambda stored: stored.replace(until=min(stored.until, now)))

@@ -67,12 +67,12 @@ class Items:
                 yield from self._decoded(kind, self._row(read_key(row)))  # alone, so that botocore backs off
 
     def get_all(self, kind: type[Item], partition: str, prefix: str = "") -> list[Item]:
-        return list(self._decoded(kind, self.rows(PRIMARY, partition, starting=prefix)))
+        return list(self._decoded(kind, self.query(PRIMARY, partition, starting=prefix)))
 
     def put(self, item: Item) -> Item:
         """Returns the item as stored. Raises ConflictError unless the table still has its revision."""
         key, attributes = locate_item(item, self._retention)
-        stored = item.but(revision=item.revision + 1)
+        stored = item.replace(revision=item.revision + 1)
         attributes |= key._asdict() | {"version": stored.version, "revision": stored.revision}
         attributes["body"] = zlib.compress(stored.model_dump_json(exclude_none=True).encode())
         condition, value = (
@@ -114,7 +114,7 @@ class Items:
     def delete(self, key: Key) -> None:
         self.client.delete_item(TableName=self.name, Key=_typed(key._asdict()))
 
-    def rows(
+    def query(
         self,
         index: TableIndex,
         partition: str,
@@ -144,7 +144,7 @@ class Items:
             yield from filter(self._is_current, page["Items"])
 
     def _current(self, item: Item) -> Item:
-        return self.get(type(item), locate_item(item, self._retention)[0]) or item.but(revision=0)
+        return self.get(type(item), locate_item(item, self._retention)[0]) or item.replace(revision=0)
 
     def _row(self, key: Key) -> list[Json]:
         reply = self.client.get_item(TableName=self.name, Key=_typed(key._asdict()), ConsistentRead=True)

@@ -25,7 +25,7 @@ from crosscheck.model.stored import (
 
 ID_PREFIX = 4  # the fewest letters of an id that find it
 OPEN = "open"  # sorts after every time, so that one range holds the open and the lately closed
-SUSPECT_SLOT = "uid#"
+UNHEALTHY_SLOT = "uid#"
 PIPELINE_SLOT = "pipeline"
 _SLOT_BITS = 10
 _LONGEST_IN_A_QUEUE = timedelta(days=14)
@@ -40,11 +40,11 @@ class Key(NamedTuple):
         return self.sk.partition("#")[0]
 
     @property
-    def is_record(self) -> bool:
+    def is_finding(self) -> bool:
         return self.sk.endswith("#finding")
 
     @property
-    def is_case(self) -> bool:
+    def is_incident(self) -> bool:
         return self.sk.endswith("#incident")
 
 
@@ -64,7 +64,7 @@ INDEXES = (DUE, MEMBERS, HISTORY, WATCHED)
 
 CLUSTERS = "clusters"
 SILENCES = "silences"
-LEDGER = Key("ledger", "ledger")
+RATE_LIMIT_LOG = Key("ledger", "ledger")
 
 
 def make_id_partition(prefix: str) -> str:
@@ -92,13 +92,13 @@ def make_outgoing_key(cluster: str) -> Key:
     return Key(f"cluster#{cluster}", "outgoing")
 
 
-def make_heartbeat_key(cluster: str, shard: int | str, *, roll_call: bool) -> Key:
-    return Key(f"cluster#{cluster}", f"{'roll-call' if roll_call else 'heartbeat'}#{shard}")
+def make_heartbeat_key(cluster: str, shard: int | str, *, inventory: bool) -> Key:
+    return Key(f"cluster#{cluster}", f"{'roll-call' if inventory else 'heartbeat'}#{shard}")
 
 
 def compute_slot(number: int, bits: int = _SLOT_BITS) -> str:
     """The low bits first. Among a power of two of shards, each then owns one range of the index."""
-    return SUSPECT_SLOT + "".join(str(number >> bit & 1) for bit in range(min(bits, _SLOT_BITS)))
+    return UNHEALTHY_SLOT + "".join(str(number >> bit & 1) for bit in range(min(bits, _SLOT_BITS)))
 
 
 def format_sortable(time: datetime) -> str:
@@ -116,7 +116,7 @@ def locate_item(item: Stored, retention: timedelta) -> tuple[Key, Json]:
         case Outgoing(notice=notice):
             return make_outgoing_key(notice.cluster), _due(notice.cluster, notice.created_at)
         case StoredHeartbeat(heartbeat=beat):
-            key = make_heartbeat_key(beat.cluster, beat.shard, roll_call=beat.present is not None)
+            key = make_heartbeat_key(beat.cluster, beat.shard, inventory=beat.present is not None)
             return key, _expiry(beat.observed_at + _LONGEST_IN_A_QUEUE)
         case Silence():
             return Key(SILENCES, item.id), _expiry(item.until + _LONGEST_IN_A_QUEUE)
@@ -125,7 +125,7 @@ def locate_item(item: Stored, retention: timedelta) -> tuple[Key, Json]:
         case Lease():
             return make_lease_key(item.cluster), {}
         case RateLimitLog():
-            return LEDGER, {}
+            return RATE_LIMIT_LOG, {}
     raise TypeError(f"The table has no place for a {type(item).__name__}")
 
 

@@ -31,66 +31,68 @@ class FindingRow(NamedTuple):
 class Table(Items):
     """Methods that give ids or keys read an index, which may lag the items by a moment."""
 
-    def record(self, finding: str) -> FindingState | None:
+    def get_finding(self, finding: str) -> FindingState | None:
         return self.get(FindingState, schema.make_finding_key(finding))
 
-    def records(self, findings: Iterable[str]) -> Iterator[FindingState]:
+    def get_findings(self, findings: Iterable[str]) -> Iterator[FindingState]:
         return self.get_many(FindingState, map(schema.make_finding_key, findings))
 
-    def cases(self, incidents: Iterable[str]) -> Iterator[IncidentState]:
+    def get_incidents(self, incidents: Iterable[str]) -> Iterator[IncidentState]:
         return self.get_many(IncidentState, map(schema.make_incident_key, incidents))
 
-    def cluster(self, name: str) -> ClusterState | None:
+    def get_cluster(self, name: str) -> ClusterState | None:
         return self.get(ClusterState, schema.make_cluster_key(name))
 
-    def clusters(self) -> list[ClusterState]:
+    def list_clusters(self) -> list[ClusterState]:
         return self.get_all(ClusterState, schema.CLUSTERS)
 
-    def silences(self) -> list[Silence]:
+    def list_silences(self) -> list[Silence]:
         """Those that have lately ended too."""
         return self.get_all(Silence, schema.SILENCES)
 
-    def heartbeats(self, cluster: str, *, roll_calls: bool = False) -> list[Heartbeat]:
-        kept = self.get_all(StoredHeartbeat, *schema.make_heartbeat_key(cluster, "", roll_call=roll_calls))
+    def list_heartbeats(self, cluster: str, *, inventories: bool = False) -> list[Heartbeat]:
+        kept = self.get_all(StoredHeartbeat, *schema.make_heartbeat_key(cluster, "", inventory=inventories))
         return [one.heartbeat for one in kept]
 
-    def starting_with(self, prefix: str) -> list[Key]:
+    def find_by_prefix(self, prefix: str) -> list[Key]:
         """The records and cases whose ids start so."""
         return list(
-            map(read_key, self.rows(schema.PRIMARY, schema.make_id_partition(prefix), starting=prefix))
+            map(read_key, self.query(schema.PRIMARY, schema.make_id_partition(prefix), starting=prefix))
         )
 
-    def due(self, cluster: str, by: datetime, *, page_size: int | None = None) -> Iterator[Key]:
+    def list_due(self, cluster: str, by: datetime, *, page_size: int | None = None) -> Iterator[Key]:
         return map(
-            read_key, self.rows(schema.DUE, cluster, compared=("<=", by.timestamp()), page_size=page_size)
+            read_key, self.query(schema.DUE, cluster, compared=("<=", by.timestamp()), page_size=page_size)
         )
 
-    def members(
+    def list_members(
         self, incident: str, *, closed_since: datetime | None = None, page_size: int | None = None
     ) -> Iterator[str]:
         """The ids of its open findings, and of those that closed since a time."""
-        rows = self.rows(schema.MEMBERS, incident, compared=_open_or(closed_since), page_size=page_size)
+        rows = self.query(schema.MEMBERS, incident, compared=_open_or(closed_since), page_size=page_size)
         return (read_key(row).id for row in rows)
 
-    def found_in(
+    def list_history(
         self, cluster: str, *, closed_since: datetime | None = None
     ) -> Iterator[tuple[str, FindingRow]]:
         """The same for a cluster."""
-        for row in self.rows(schema.HISTORY, cluster, compared=_open_or(closed_since)):
+        for row in self.query(schema.HISTORY, cluster, compared=_open_or(closed_since)):
             yield read_key(row).id, FindingRow(*row["facets"]["S"].split("\n", len(FindingRow._fields) - 1))
 
-    def suspects(self, heartbeat: Heartbeat) -> Iterator[UnhealthyRow]:
+    def list_unhealthy(self, heartbeat: Heartbeat) -> Iterator[UnhealthyRow]:
         """What the table takes to be unhealthy, in the shard that a heartbeat speaks for."""
         bits = (heartbeat.shards & -heartbeat.shards).bit_length() - 1
-        for row in self.rows(
+        for row in self.query(
             schema.WATCHED, heartbeat.cluster, starting=schema.compute_slot(heartbeat.shard, bits)
         ):
             if heartbeat.covers(row["uid"]["S"]):
                 yield UnhealthyRow(read_key(row).id, row["uid"]["S"], row["kind"]["S"], row["digest"]["S"])
 
-    def blind_spots(self, cluster: str) -> set[str]:
+    def list_coverage_gaps(self, cluster: str) -> set[str]:
         """The ids of the cluster's failing `pipeline` findings."""
-        return {read_key(row).id for row in self.rows(schema.WATCHED, cluster, starting=schema.PIPELINE_SLOT)}
+        return {
+            read_key(row).id for row in self.query(schema.WATCHED, cluster, starting=schema.PIPELINE_SLOT)
+        }
 
 
 def _open_or(closed_since: datetime | None) -> tuple[str, str]:

@@ -117,9 +117,9 @@ def _advice(entry: Entry) -> Iterator[str]:
         yield paragraph(parts.check(entry.lead)) or paragraph(parts.quoted_error(entry.lead))
         yield paragraph(parts.steps(entry.lead))
     yield from _by_verdict(members)
-    if members and entry.told_before:
-        yield f"Earlier mails had the commands for {entry.told_before:,} more."
-    if members and (unlisted := entry.count - len(entry.findings) - entry.told_before) > 0:
+    if members and entry.notified_before:
+        yield f"Earlier mails had the commands for {entry.notified_before:,} more."
+    if members and (unlisted := entry.count - len(entry.findings) - entry.notified_before) > 0:
         yield f"{unlisted:,} more are not listed here."
 
 

@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from crosscheck.config.timings import Timings
 from crosscheck.model.silence import Silence
 from crosscheck.model.stored import ClusterState, Lease
-from crosscheck.notifications.dedup import Situation
+from crosscheck.notifications.dedup import NotifyContext
 from crosscheck.pipeline.ingest import compare
 from crosscheck.store import schema
 from crosscheck.store.table import Table
 
 
-def situation_in(table: Table, name: str, timings: Timings) -> Situation:
-    silences = [silence for silence in table.silences() if silence.cluster in (None, name)]
+def load_context(table: Table, name: str, timings: Timings) -> NotifyContext:
+    silences = [silence for silence in table.list_silences() if silence.cluster in (None, name)]
     ended = _newly_ended(table, name, silences)
-    return Situation(table.now(), timings, table.cluster(name), tuple(silences), ended)
+    return NotifyContext(table.now(), timings, table.get_cluster(name), tuple(silences), ended)
 
 
-def has_work(table: Table, name: str, situation: Situation) -> bool:
+def has_work(table: Table, name: str, situation: NotifyContext) -> bool:
     return (
         bool(situation.ended)
-        or next(table.due(name, situation.now, page_size=1), None) is not None
+        or next(table.list_due(name, situation.now, page_size=1), None) is not None
         or first_sync_is_in(table, situation)
     )
 
 
-def first_sync_is_in(table: Table, situation: Situation) -> bool:
+def first_sync_is_in(table: Table, situation: NotifyContext) -> bool:
     """A new cluster has reported all that its heartbeats list, or has been waited for long enough."""
     cluster = situation.cluster
     if cluster is None or cluster.synced:
@@ -34,7 +34,7 @@ def first_sync_is_in(table: Table, situation: Situation) -> bool:
 
 
 def _is_all_in(table: Table, cluster: ClusterState) -> bool:
-    heartbeats = table.heartbeats(cluster.name) if cluster.last_heartbeat else []
+    heartbeats = table.list_heartbeats(cluster.name) if cluster.last_heartbeat else []
     if not heartbeats:
         return False
     shards = max(heartbeats, key=lambda heartbeat: heartbeat.stamp).shards
@@ -45,4 +45,4 @@ def _is_all_in(table: Table, cluster: ClusterState) -> bool:
 def _newly_ended(table: Table, name: str, silences: Sequence[Silence]) -> tuple[Silence, ...]:
     ended = [silence for silence in silences if not silence.is_active(table.now())]
     desk = table.get(Lease, schema.make_lease_key(name)) if ended else None
-    return tuple(silence for silence in ended if not desk or silence.id not in desk.followed_up)
+    return tuple(silence for silence in ended if not desk or silence.id not in desk.ended_silences)
