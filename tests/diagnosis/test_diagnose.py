@@ -12,7 +12,6 @@ from crosscheck.diagnosis import detectors
 from crosscheck.diagnosis.context import collect_context
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.touches import find_dependents
 from crosscheck.diagnosis.unhealthy import (
     check_health,
     is_tied_to_crossplane,
@@ -258,7 +257,7 @@ def test_a_detector_that_crashes_hides_nothing(monkeypatch):
     def fragile(resource, graph):
         raise KeyError("a secret that the object holds")
 
-    monkeypatch.setitem(detectors._DETECTORS, Role.MANAGED, (fragile, *detectors._DETECTORS[Role.MANAGED]))
+    monkeypatch.setitem(detectors.DETECTORS, Role.MANAGED, (fragile, *detectors.DETECTORS[Role.MANAGED]))
     found = findings(b.managed(b.QUEUE, "odd", b.unready(1)), b.managed(b.QUEUE, "jobs", b.expired()))
     assert {f.resource.name: f.category for f in found} == {"odd": "pipeline", "jobs": "credentials"}
     assert "a secret" not in str(found)
@@ -289,7 +288,6 @@ def test_no_value_in_any_field_breaks_the_engine(scenario, damage):
     graph = Graph.load(snapshot)
     for resource in graph:
         check_health(resource, graph, b.NOW)
-        find_dependents(resource, graph)
         collect_context(resource, graph)
         may_leave_external_object(resource)
         is_tied_to_crossplane(resource, graph)

@@ -1,6 +1,5 @@
 """Each scenario gives what it should: from a scan, from a dump, and from what a forwarder would send."""
 
-import copy
 from datetime import timedelta
 
 import pytest
@@ -9,11 +8,9 @@ from crosscheck.diagnosis.context import collect_context, list_complete_kinds
 from crosscheck.diagnosis.detection import Evidence
 from crosscheck.diagnosis.detectors import detect
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.diagnosis.graph import Graph, get_involved_key
+from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.rules.catalog import Catalog
-from crosscheck.diagnosis.touches import find_dependents
 from crosscheck.diagnosis.unhealthy import check_health
-from crosscheck.model.resource import Resource
 from tests.support import builders as b
 from tests.support.scenarios import SCENARIOS
 
@@ -31,10 +28,6 @@ def sent_alone(subject, graph, now):
     objects = [member.body for member in (subject, *collect_context(subject, graph))]
     message = b.snapshot(objects, subjects=[subject.key], complete=list_complete_kinds(graph))
     return diagnose(message, now)
-
-
-def digests(graph, now=b.NOW):
-    return {resource.key: check_health(resource, graph, now).digest for resource in list(graph)}
 
 
 @each_scenario
@@ -86,29 +79,6 @@ def test_a_digest_holds_until_its_recheck(scenario):
             assert check_health(subject, graph, recheck_at - timedelta(seconds=1)).digest == digest
             now, (digest, recheck_at) = recheck_at, check_health(subject, graph, recheck_at)
         assert check_health(subject, graph, now + timedelta(days=30)).digest == digest
-
-
-def healed(resource):
-    body = copy.deepcopy(resource.body)
-    body["metadata"].pop("deletionTimestamp", None)
-    body["status"] |= {"conditions": b.ready(), "containerStatuses": []}
-    return Resource(body)
-
-
-@each_scenario
-def test_whatever_a_change_alters_is_touched_by_it(scenario):
-    graph = Graph.load(scenario.snapshot())
-    # A green object in an update loop is judged again with its next Event.
-    looping = {get_involved_key(event) for event in graph if event.get("reason") == "UpdatedExternalResource"}
-    for resource in list(graph):
-        for state in (None, resource, healed(resource), resource):  # it goes, returns, heals and relapses
-            before = digests(graph)
-            graph.put(state) if state else graph.drop(resource.key)
-            altered = {key for key, digest in digests(graph).items() if before.get(key) != digest}
-            assert altered <= {resource.key, *looping, *find_dependents(state or resource, graph)}, (
-                resource,
-                state,
-            )
 
 
 def test_every_rule_that_is_detected_from_state_has_a_scenario():

@@ -8,7 +8,6 @@ import pytest
 from crosscheck.diagnosis.context import collect_context
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.touches import find_dependents
 from crosscheck.diagnosis.unhealthy import check_health, is_tied_to_crossplane
 from crosscheck.model.resource import CREATE_FAILED, CREATE_PENDING, EXTERNAL_NAME
 from tests.support import builders as b
@@ -98,11 +97,10 @@ def test_what_a_safe_command_rests_on_is_news(changed):
 def test_a_parent_gets_its_own_finding_when_its_leaf_recovers_and_it_does_not():
     claim, composite, queue = map(b.view, b.claimed(b.managed(b.QUEUE, "jobs", b.denied())))
     graph = graph_of(claim.body, composite.body, queue.body)
-    assert check_health(composite, graph, b.NOW) == (None, None)
+    assert graph.track(composite, lambda: check_health(composite, graph, b.NOW)) == (None, None)
 
     recovered = b.view(b.claimed(b.managed(b.QUEUE, "jobs", b.ready(0)))[2])
-    graph.put(recovered)
-    assert composite.key in find_dependents(recovered, graph)
+    assert composite.key in graph.put(recovered)
     waiting = check_health(composite, graph, b.NOW)
     assert waiting == (None, b.NOW + timedelta(minutes=5))
     assert check_health(composite, graph, waiting.recheck_at).digest

@@ -173,7 +173,8 @@ def walk_attributes(model, path=""):
     for name, field in model.model_fields.items():
         inner, _ = next(walk_fields(field.annotation), (None, None))
         if inner and inner.__name__ not in crosscheck.__all__:
-            yield from walk_attributes(inner, f"{path}{name}.")
+            for readable in {name, field.alias} & names:  # a renamed field keeps a property
+                yield from walk_attributes(inner, f"{path}{readable}.")
 
 
 PARTS = {

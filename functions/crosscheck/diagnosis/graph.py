@@ -1,27 +1,43 @@
 """The objects of one cluster, and the ways from one to another.
 
-An index holds only keys, so the store may keep its objects as bytes. It is built when it is first
-asked, and kept up from then on: a cluster pays only for the questions that its troubles raise.
+An index holds only keys, so the store may keep its objects as bytes. It is built on first use and
+updated from then on, so a cluster pays only for the indexes that its problems need.
+
+Nobody declares what a detector depends on. Detectors reach other objects only through a Graph, which
+records their reads: `record` gives the objects that must be sent with a subject, and after `track`,
+`put` and `drop` give the objects to evaluate again.
 """
 
-import heapq
-from collections.abc import Callable, Collection, Iterable, Iterator, MutableMapping
+from array import array
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, MutableMapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import islice
-from typing import Any
+from sys import maxsize
+from typing import Any, NamedTuple, TypeVar
 
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource, make_key, parse_time
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
+from crosscheck.model.trim import trim
 
 REVISION_LABEL = "pkg.crossplane.io/revision"
 PACKAGE_LABEL = "pkg.crossplane.io/package"
 PARENTS = frozenset({Role.CLAIM, Role.COMPOSITE, Role.PACKAGE, Role.REVISION})
 MAX_DEPTH = 16
-TALLY = ("crosscheck/v1", "Tally")
+PROVIDER_KINDS = frozenset({"Provider.pkg.crossplane.io", "ProviderRevision.pkg.crossplane.io"})
+RUNTIME_CONFIG_KIND = "DeploymentRuntimeConfig.pkg.crossplane.io"
+# The kinds whose absence is evidence. The forwarder evaluates everything again once it has listed one.
+ABSENCE_KINDS = frozenset({"Pod", RUNTIME_CONFIG_KIND, *PROVIDER_KINDS})
+_TALLY = {"apiVersion": "crosscheck/v1", "kind": "Tally"}
 
-_Postings = dict[str, str | set[str]]  # most terms name one object, and a set costs 216 bytes
+_T = TypeVar("_T")
+_Postings = dict[_T, str | set[str]]  # most terms name one object, and a set costs 216 bytes
+# What can be read: an object's key, an (index, term) pair, an index's terms, a role's keys, or everything.
+_Topic = Hashable
+_EVERYTHING = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +49,13 @@ class GraphIndex:
     reads_conditions: bool = False  # most changes are of conditions alone, and pass other indexes by
 
 
+class Reads(NamedTuple):
+    """`objects` were returned to the reader. `topics` also cover what was passed over, or was missing."""
+
+    objects: dict[str, Resource]
+    topics: set[_Topic]
+
+
 class Graph:
     """`complete` holds the kinds (`Kind.group`) of which an object that is not here does not exist."""
 
@@ -40,8 +63,12 @@ class Graph:
         self.complete: set[str] = set()
         self._store = {} if store is None else store
         self._keys: dict[Role, dict[str, str]] = {role: {} for role in Role}  # one copy of each key
-        self._postings: dict[GraphIndex, _Postings] = {}
+        self._postings: dict[GraphIndex, _Postings[str]] = {}
         self._built: dict[Role, list[GraphIndex]] = {role: [] for role in Role}
+        self._reads: Reads | None = None
+        # Topics are kept as hashes, which are smaller. A collision costs one needless evaluation.
+        self._readers: _Postings[int] = {}
+        self._topics: dict[str, array[int]] = {}
 
     @classmethod
     def load(cls, snapshot: Snapshot) -> "Graph":
@@ -52,42 +79,74 @@ class Graph:
         return graph
 
     def __iter__(self) -> Iterator[Resource]:
+        self._note(_EVERYTHING)
         return iter(self._store.values())
 
-    def put(self, resource: Resource) -> None:
+    def put(self, resource: Resource) -> set[str]:
+        """Returns the keys of the objects whose evaluation this may change. Some may name nothing."""
         old = self._store.get(resource.key)
         if old and old.role is not resource.role:
-            self.drop(old.key)
-            old = None
+            return self.drop(old.key) | self.put(resource)
         key = self._keys[resource.role].setdefault(resource.key, resource.key)
         self._store[key] = resource
-        is_minor = old is not None and _differ_only_in_conditions(old, resource)
-        for index in self._built[resource.role]:
-            if is_minor and not index.reads_conditions:
-                continue
-            before, after = set(index.terms(old) if old else ()), set(index.terms(resource))
-            if before != after:
-                _unpost(self._postings[index], before - after, key)
-                _post(self._postings[index], after - before, key)
+        return self._reindex(key, resource.role, old, resource)
 
-    def drop(self, key: str) -> None:
-        if old := self._store.pop(key, None):
-            del self._keys[old.role][key]
-            for index in self._built[old.role]:
-                _unpost(self._postings[index], set(index.terms(old)), key)
+    def drop(self, key: str) -> set[str]:
+        """Returns the same as `put`."""
+        if not (old := self._store.pop(key, None)):
+            return set()
+        del self._keys[old.role][key]
+        _unpost(self._readers, self._topics.pop(key, ()), key)
+        return self._reindex(key, old.role, old, None)
+
+    @contextmanager
+    def record(self) -> Iterator[Reads]:
+        """Collects what the block reads. Blocks do not nest."""
+        self._reads = Reads({}, set())
+        try:
+            yield self._reads
+        finally:
+            self._reads = None
+
+    def track(self, resource: Resource, evaluate: Callable[[], _T]) -> _T:
+        """Calls `evaluate`. From then on, `put` and `drop` name the resource if what it read changes."""
+        key, reads = self._keys[resource.role][resource.key], Reads({}, set())
+        self._reads = reads
+        try:
+            return evaluate()
+        finally:
+            self._reads = None
+            reads.topics.discard((BY_SUBJECT, key))  # all read their own Events, so that is not stored
+            _unpost(self._readers, self._topics.pop(key, ()), key)
+            if reads.topics:
+                self._topics[key] = array("q", set(map(hash, reads.topics)))
+                _post(self._readers, self._topics[key], key)
+
+    def is_complete(self, *kinds: str) -> bool:
+        """Whether an object of these kinds that is not here does not exist."""
+        if not ABSENCE_KINDS.issuperset(kinds):
+            raise ValueError(f"Add {kinds} to ABSENCE_KINDS, or no forwarder will report their absence.")
+        return self.complete.issuperset(kinds)
 
     def get(self, key: str) -> Resource | None:
-        return self._store.get(key)
+        found = self._store.get(key)
+        if self._reads is not None:
+            self._reads.topics.add(key)
+            if found:
+                self._reads.objects[key] = found
+        return found
 
     def list_keys(self, role: Role) -> Collection[str]:
+        self._note(role)
         return self._keys[role].keys()
 
     def find(self, index: GraphIndex, term: str) -> Collection[str]:
-        found = self._postings_of(index).get(term, ())
-        return (found,) if isinstance(found, str) else found
+        self._note((index, term))
+        return _look_up(self._get_postings(index), term)
 
     def list_terms(self, index: GraphIndex) -> Collection[str]:
-        return self._postings_of(index).keys()
+        self._note(index)
+        return self._get_postings(index).keys()
 
     def select(
         self,
@@ -100,10 +159,13 @@ class Graph:
 
         `where` and `order` look at one object alone, so any graph that holds the result gives it again.
         """
-        fitting = filter(where, filter(None, map(self._store.get, sorted(keys))))
-        if order is None:
-            return list(islice(fitting, limit))
-        return sorted(fitting, key=order) if limit is None else heapq.nsmallest(limit, fitting, key=order)
+        fitting = filter(where, filter(None, map(self._store.get, map(self._note, sorted(keys)))))
+        chosen = (
+            list(islice(fitting, limit)) if order is None else nsmallest(limit or maxsize, fitting, order)
+        )
+        if self._reads is not None:
+            self._reads.objects.update((resource.key, resource) for resource in chosen)
+        return chosen
 
     def select_first(
         self, keys: Iterable[str], where: Callable[[Resource], object] | None = None
@@ -111,10 +173,14 @@ class Graph:
         return next(iter(self.select(keys, 1, where)), None)
 
     def count(self, name: str, counted: int) -> int:
-        """A count of objects, unless a sender that had them all has put its own in their place."""
-        sent = self.get(make_key(*TALLY, None, name))
-        figure = sent.labels.get("count", "") if sent else ""
-        return int(figure) if figure.isdecimal() and len(figure) < 10 else counted
+        """A count of objects that are too many to send. A stand-in object carries it to the stack."""
+        if sent := self.get(make_key(_TALLY["apiVersion"], _TALLY["kind"], None, name)):
+            figure = sent.labels.get("count", "")
+            counted = int(figure) if figure.isdecimal() and len(figure) < 10 else counted
+        metadata = {"name": name, "labels": {"count": str(counted)}}
+        if self._reads is not None and (body := trim(_TALLY | {"metadata": metadata})):
+            self._reads.objects[Resource(body).key] = Resource(body)
+        return counted
 
     def find_parent(self, resource: Resource) -> Resource | None:
         """The composite, claim, revision or package above an object."""
@@ -167,7 +233,28 @@ class Graph:
             self.find_event_keys(resource), None, lambda e: is_about(e, resource), newest_first
         )
 
-    def _postings_of(self, index: GraphIndex) -> _Postings:
+    def _note(self, topic: _T) -> _T:
+        if self._reads is not None:
+            self._reads.topics.add(topic)
+        return topic
+
+    def _reindex(self, key: str, role: Role, old: Resource | None, new: Resource | None) -> set[str]:
+        changed: list[_Topic] = [key, _EVERYTHING] if old and new else [key, _EVERYTHING, role]
+        is_minor = old and new and _differs_only_in_conditions(old, new)
+        for index in self._built[role]:
+            if is_minor and not index.reads_conditions:
+                continue
+            before, after = set(index.terms(old) if old else ()), set(index.terms(new) if new else ())
+            if before != after:
+                _unpost(self._postings[index], before - after, key)
+                _post(self._postings[index], after - before, key)
+                changed += [index, *((index, term) for term in before ^ after)]
+        readers = {reader for topic in changed for reader in _look_up(self._readers, hash(topic))}
+        if role is Role.EVENT:
+            readers.update(get_involved_key(event) for event in (old, new) if event)
+        return readers
+
+    def _get_postings(self, index: GraphIndex) -> _Postings[str]:
         if (postings := self._postings.get(index)) is None:
             postings = self._postings[index] = {}
             for role in index.roles:
@@ -230,12 +317,17 @@ def list_child_keys(resource: Resource) -> list[str]:
     return [resolve_ref(ref, resource.namespace)[0] for ref in refs]
 
 
-def _differ_only_in_conditions(old: Resource, new: Resource) -> bool:
+def _differs_only_in_conditions(old: Resource, new: Resource) -> bool:
     status = old.body["status"] | {"conditions": new.body["status"]["conditions"]}
     return old.body | {"status": status} == new.body
 
 
-def _post(postings: _Postings, terms: Iterable[str], key: str) -> None:
+def _look_up(postings: _Postings[_T], term: _T) -> Collection[str]:
+    found = postings.get(term, ())
+    return (found,) if isinstance(found, str) else found
+
+
+def _post(postings: _Postings[_T], terms: Iterable[_T], key: str) -> None:
     for term in terms:
         known = postings.setdefault(term, key)
         if isinstance(known, set):
@@ -244,7 +336,7 @@ def _post(postings: _Postings, terms: Iterable[str], key: str) -> None:
             postings[term] = {known, key}
 
 
-def _unpost(postings: _Postings, terms: Iterable[str], key: str) -> None:
+def _unpost(postings: _Postings[_T], terms: Iterable[_T], key: str) -> None:
     for term in terms:
         known = postings[term]
         if isinstance(known, set) and len(known) > 1:

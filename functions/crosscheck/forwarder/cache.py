@@ -15,7 +15,6 @@ import orjson
 from crosscheck.diagnosis.context import collect_context, list_complete_kinds
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.states import TREE
-from crosscheck.diagnosis.touches import find_dependents
 from crosscheck.diagnosis.unhealthy import may_leave_external_object
 from crosscheck.forwarder import metrics
 from crosscheck.model.resource import Resource
@@ -125,13 +124,12 @@ class Cache:
                 self.drop(source, resource.key)  # made again under the same name, between two lists
             uids[resource.key] = resource.uid
             self.deleted.pop(resource.uid, None)  # it had only left a selector
-            self.graph.put(resource)
+            self._mark_dirty(self.graph.put(resource))
             self._fingerprints[resource.key] = fingerprint
             if resource.role in TREE and len(self.graph.list_keys(resource.role)) == 1:
                 self._start_indexes(resource)
             if resource.role is not Role.EVENT:
                 self.dirty.add(resource.key)
-            self._mark_dependents_dirty(resource)
 
     def drop(self, source: str, key: str) -> None:
         with self.lock:
@@ -140,10 +138,9 @@ class Cache:
             resource = self.store[key]
             if resource.uid in self.reported or may_leave_external_object(resource):
                 self._keep_deletion(resource)
-            self.graph.drop(key)
+            self._mark_dirty(self.graph.drop(key))
             del self._fingerprints[key]
             self.dirty.discard(key)
-            self._mark_dependents_dirty(resource)
 
     def keep_only(self, source: str, keys: set[str]) -> None:
         """After a whole list: what it did not have was deleted while nobody watched."""
@@ -175,9 +172,7 @@ class Cache:
     def _start_indexes(self, first: Resource) -> None:
         """Asking makes the graph index objects as they come. Later it would have to unpack them all."""
         with suppress(Exception):  # the judge will meet the same error, and report it
-            find_dependents(first, self.graph)
             collect_context(first, self.graph)
 
-    def _mark_dependents_dirty(self, resource: Resource) -> None:
-        if not self.is_filling:
-            self.dirty.update(key for key in find_dependents(resource, self.graph) if key in self.store)
+    def _mark_dirty(self, keys: set[str]) -> None:
+        self.dirty.update(key for key in keys if key in self.store)

@@ -49,6 +49,9 @@ class Evaluator:
 
     def evaluate(self, resource: Resource, now: datetime) -> Health | None:
         """None while the verdict hangs on the absence of something that cannot be seen."""
+        return self._graph.track(resource, lambda: self._evaluate(resource, now))
+
+    def _evaluate(self, resource: Resource, now: datetime) -> Health | None:
         health = self._check_health(resource, now)
         if self._stale:
             self._graph.complete -= self._stale

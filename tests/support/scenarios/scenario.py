@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from crosscheck.diagnosis.relations.packages import PROVIDER_KINDS
+from crosscheck.diagnosis.graph import ABSENCE_KINDS
 from tests.support import builders as b
 
 SCENARIOS = []
-LISTED = {*PROVIDER_KINDS, "Pod", "DeploymentRuntimeConfig.pkg.crossplane.io"}
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,9 @@ class Scenario:
     def snapshot(self):
         """As a scan has it, which knows that it has seen everything."""
         objects = self.objects()
-        return b.snapshot(objects, complete=sorted(LISTED | {b.view(obj).group_kind for obj in objects}))
+        return b.snapshot(
+            objects, complete=sorted(ABSENCE_KINDS | {b.view(obj).group_kind for obj in objects})
+        )
 
 
 def scenario(expected=None, **fields):

@@ -24,7 +24,7 @@ Detector = Callable[[Resource, Graph], Iterable[Detection]]
 
 _ANY: tuple[Detector, ...] = (progress.paused, errors.reported, deletion.stuck, progress.stalled)
 _IN_A_TREE = (*_ANY, progress.edit_unseen, deletion.usage_in_the_way)
-_DETECTORS: dict[Role, tuple[Detector, ...]] = {
+DETECTORS: dict[Role, tuple[Detector, ...]] = {
     Role.MANAGED: (
         creation.unconfirmed,
         *_IN_A_TREE,
@@ -66,7 +66,7 @@ def needs_a_look(resource: Resource) -> bool:
 def detect(resource: Resource, graph: Graph) -> list[Detection]:
     if not (needs_a_look(resource) or graph.find_event_keys(resource)) or not is_ours(resource):
         return []
-    detectors = _DETECTORS.get(resource.role, _ANY)
+    detectors = DETECTORS.get(resource.role, _ANY)
     if is_known_only_from_events(resource):
         detectors = (errors.reported, creation.repeated, drift.update_loop)
     if is_namespace(resource):

@@ -69,14 +69,10 @@ def stuck_progressing(application: Resource, graph: Graph) -> Iterator[Detection
     yield Detection("argo-cannot-read-health", since, due=since + PATIENCE, figures=figures)
 
 
-def listed_keys(application: Resource) -> list[str]:
-    return [_key(entry) for entry in _entries(application)]
-
-
 def deploys_crossplane(application: Resource, graph: Graph) -> bool:
     if any(is_crossplane_group(str(entry.get("group"))) for entry in _entries(application)):
         return True
-    return any(key in graph.list_keys(role) for key in listed_keys(application) for role in TREE)
+    return graph.select_first(map(_key, _entries(application)), lambda r: r.role in TREE) is not None
 
 
 def _claimed_by_label(resource: Resource, graph: Graph) -> Iterator[Detection]:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from crosscheck.diagnosis.detection import Detection, Evidence, listing
 from crosscheck.diagnosis.detectors.errors import from_warnings
 from crosscheck.diagnosis.events import warnings_of
-from crosscheck.diagnosis.graph import Graph, GraphIndex, list_mappings
+from crosscheck.diagnosis.graph import RUNTIME_CONFIG_KIND, Graph, GraphIndex, list_mappings
 from crosscheck.diagnosis.relations.packages import (
     FIRST_START,
     RUNTIME_CONTAINER,
@@ -26,7 +26,6 @@ from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Resource
 from crosscheck.model.roles import Role
 
-RUNTIME_CONFIG_KIND = "DeploymentRuntimeConfig.pkg.crossplane.io"
 MAX_RUNTIME_CONFIGS = 20
 
 _CANNOT_PULL = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
@@ -103,7 +102,7 @@ def runtime_config_missing(package: Resource, graph: Graph) -> Iterator[Detectio
         config.name for config in graph.select(graph.list_keys(Role.RUNTIME_CONFIG), MAX_RUNTIME_CONFIGS)
     ]
     near = [name for name in get_close_matches(wanted, names, cutoff=0.8) if not _is_used(name, graph)]
-    if near or RUNTIME_CONFIG_KIND in graph.complete:
+    if near or graph.is_complete(RUNTIME_CONFIG_KIND):
         yield Detection(
             "runtime-config-ref-dangling", facts={"runtime_config": wanted, "similar": listing(near[:1])}
         )

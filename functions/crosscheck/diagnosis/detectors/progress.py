@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from crosscheck.diagnosis.detection import HEALING_TIME, Detection, Evidence
 from crosscheck.diagnosis.detectors import jfrog
 from crosscheck.diagnosis.detectors.origins import kind_not_activated, wrong_composition
-from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, get_machinery, list_mappings
+from crosscheck.diagnosis.graph import PROVIDER_KINDS, REVISION_LABEL, Graph, get_machinery, list_mappings
 from crosscheck.diagnosis.relations.definitions import (
     composition_name,
     definition_of,
@@ -16,7 +16,6 @@ from crosscheck.diagnosis.relations.definitions import (
 )
 from crosscheck.diagnosis.relations.packages import (
     FAMILY,
-    PROVIDER_KINDS,
     crossplane_outage,
     find_outage,
     find_package,
@@ -122,7 +121,7 @@ def with_provider_first(
     provider = find_provider(resource.group, graph)
     if definition and is_inactive(definition):
         yield kind_not_activated(trouble, definition, resource.kind)
-    elif not provider and graph.complete >= PROVIDER_KINDS:
+    elif not provider and graph.is_complete(*PROVIDER_KINDS):
         yield replace(trouble, rule=when_missing)
     elif outage := find_outage(provider, graph) if provider else outage_by_pod_name(resource.group, graph):
         yield replace(trouble, rule=when_down, expires=outage.until, explained_by=outage.culprit)
@@ -136,7 +135,7 @@ def _seems_absent(provider: Resource | None, resource: Resource, graph: Graph) -
     if provider is None:
         other = graph.select_first(graph.list_keys(Role.PACKAGE), lambda package: package.kind == "Provider")
         return f"No provider in the input serves {resource.group}, so it may be uninstalled" if other else ""
-    if "Pod" in graph.complete or find_pods(provider, graph):
+    if graph.is_complete("Pod") or find_pods(provider, graph):
         return ""
     other = graph.select_first(graph.list_keys(Role.POD), lambda pod: REVISION_LABEL in pod.labels)
     return f"The input has pods of other packages, but none of {provider.ref}" if other else ""

@@ -14,7 +14,6 @@ from crosscheck.model.roles import Role
 
 FAMILY = (Role.PACKAGE, Role.REVISION, Role.POD)
 RUNTIME_CONTAINER = "package-runtime"
-PROVIDER_KINDS = frozenset({"Provider.pkg.crossplane.io", "ProviderRevision.pkg.crossplane.io"})
 MAX_PODS = 4
 MAX_SERVED = 20
 FIRST_START = timedelta(minutes=10)
@@ -115,7 +114,7 @@ def has_lost_its_pods(revision: Resource, graph: Graph) -> bool:
     runtime = revision.get_condition("RuntimeActive")
     should_run = revision.kind != "ConfigurationRevision" and not (runtime and runtime.status == "False")
     looks_healthy = bool(revision.conditions) and not revision.faults and not revision.deleting_since
-    return should_run and looks_healthy and "Pod" in graph.complete and not find_pods(revision, graph)
+    return should_run and looks_healthy and graph.is_complete("Pod") and not find_pods(revision, graph)
 
 
 def find_outage(package: Resource, graph: Graph) -> Outage | None:
