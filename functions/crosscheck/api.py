@@ -5,6 +5,7 @@ from pathlib import Path
 
 from crosscheck.config import Config
 from crosscheck.inputs import dumps
+from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Finding
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.service import analysis
@@ -29,6 +30,8 @@ def analyze(
 
     Only with `verify` is a cloud asked, and then only read.
     """
+    if now and now.utcoffset() is None:
+        raise CrosscheckError("`now` has no time zone. Give it one, as `datetime.now(UTC)` does.")
     return analysis.analyze(
         snapshot, now or snapshot.observed_at, config or Config(), verify=verify, checked_at=datetime.now(UTC)
     )

@@ -16,7 +16,7 @@ import crosscheck
 from crosscheck.aws.wakeups import Wakeup
 from crosscheck.cli.app import app
 from crosscheck.destinations.sns import Topics
-from crosscheck.inputs.bundle import pack
+from crosscheck.inputs.decoders.bundle import pack
 from crosscheck.model.messages import parse_message
 from crosscheck.model.notice import Notice
 from crosscheck.model.stored import Stored

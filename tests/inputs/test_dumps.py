@@ -12,8 +12,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.inputs import text as input_text
 from crosscheck.inputs.dumps import make_snapshot, read_dumps
+from crosscheck.inputs.text import MAX_BYTES
 from crosscheck.model.base import CrosscheckError
 from tests.support import builders as b
 from tests.support.broken_clusters import denied_database, listed
@@ -208,13 +208,13 @@ def test_a_refusal_is_one_line_with_the_file_and_the_cause(name):
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
-        file.truncate(input_text.MAX_BYTES + 1)
+        file.truncate(MAX_BYTES + 1)
     with pytest.raises(CrosscheckError, match="over 1024 MiB"):
         read_dumps([tmp_path / "huge.json"], b.NOW)
 
 
 def test_yaml_has_a_lower_limit(monkeypatch):
-    monkeypatch.setattr(input_text, "MAX_YAML_BYTES", 100)
+    monkeypatch.setattr("crosscheck.inputs.decoders.yaml.MAX_YAML_BYTES", 100)
     assert read(JSON).objects
     with pytest.raises(CrosscheckError, match="of YAML"):
         read(YAML)

@@ -44,7 +44,7 @@ def bundle(
     from crosscheck.cli import sources
     from crosscheck.cli.output import note, write
     from crosscheck.config import Config
-    from crosscheck.inputs.bundle import pack, save
+    from crosscheck.inputs.decoders.bundle import pack, save
     from crosscheck.render.phrases import format_count, format_list
 
     if paths and (namespace or logs):

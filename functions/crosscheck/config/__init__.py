@@ -39,7 +39,7 @@ class Config(Typed):
         return (known and known.context) or cluster or None
 
 
-class _Loader(yaml.SafeLoader):
+class _ConfigLoader(yaml.SafeLoader):
     """YAML as people type it: a key left empty takes its default, and a repeated key is a mistake."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
@@ -56,7 +56,7 @@ class _Loader(yaml.SafeLoader):
 def parse_config(content: bytes | str, origin: str) -> Config:
     """`origin` names the file in errors."""
     try:
-        fields = yaml.load(content, _Loader) or {}
+        fields = yaml.load(content, _ConfigLoader) or {}
         return Config.model_validate(fields)
     except yaml.YAMLError as error:
         raise CrosscheckError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from None

@@ -1,1 +1,1 @@
-"""Decodes saved files into Snapshots."""
+"""Reads saved files into Snapshots. Each input format is a module in `decoders`."""

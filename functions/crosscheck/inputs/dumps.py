@@ -5,26 +5,26 @@ makes the Snapshot incomplete. Only a folder may hold files that are no dumps, a
 """
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from crosscheck.inputs.bundle import is_bundle, unpack
-from crosscheck.inputs.shapes import FoundObject, Gap, Stray, unwrap
-from crosscheck.inputs.text import MAX_BYTES, SAVE_IT, CutOffError, decode_documents, too_deep, too_large
+from crosscheck.inputs.decoders import decode
+from crosscheck.inputs.text import SAVE_IT, CutOffError, TooDeepError, check_size, decode_text
 from crosscheck.model.base import CrosscheckError, Json
 from crosscheck.model.redaction import redact
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.model.trim import trim
+from crosscheck.model.unwrap import FoundObject, Gap, Stray, unwrap
 
 STDIN = Path("-")
 DUMP_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
 
 
 class NotADumpError(CrosscheckError):
-    """The file is sound, and is about something else."""
+    """The file is valid, and holds no Kubernetes objects."""
 
     def __init__(self, origin: str) -> None:
         super().__init__(f"{origin} holds no Kubernetes objects. {SAVE_IT}")
@@ -34,23 +34,23 @@ def read_dumps(
     paths: Sequence[Path], now: datetime, on_skip: Callable[[Path], None] = lambda _: None
 ) -> Snapshot:
     """Files, folders and `-` as one cluster, observed at `now` unless a bundle among them knows better."""
-    cluster = _Cluster()
+    cluster = _MergedDumps()
     for path in map(Path, paths):
         if path != STDIN and path.is_dir():
             _read_folder(cluster, path, on_skip)
         else:
             _read_file(cluster, path)
-    return cluster.snapshot(now)
+    return cluster.to_snapshot(now)
 
 
 def make_snapshot(value: Any, origin: str, now: datetime) -> Snapshot:
     """A dump that is already parsed, such as part of an invocation's payload."""
-    cluster = _Cluster()
-    cluster.read(lambda: [value], origin)
-    return cluster.snapshot(now)
+    cluster = _MergedDumps()
+    cluster.read(value, origin)
+    return cluster.to_snapshot(now)
 
 
-class _Copy(NamedTuple):
+class _ObjectVersion(NamedTuple):
     resource: Resource
     deleted: bool
 
@@ -61,32 +61,33 @@ class _Copy(NamedTuple):
         return self.resource.created, len(version), version
 
 
-class _Cluster:
+class _MergedDumps:
     """The newest copy of each object in the files read so far."""
 
     def __init__(self) -> None:
-        self._copies: dict[str, _Copy] = {}
-        self._loose: list[str] = []
+        self._copies: dict[str, _ObjectVersion] = {}
+        self._outside_bundle: list[str] = []
         self._unreadable: dict[str, str] = {}
         self._bundle: Snapshot | None = None
 
-    def read(self, parse: Callable[[], list[Any]], origin: str) -> None:
+    def read(self, content: Any, origin: str) -> None:
         try:
-            values = parse()
+            values = decode(content, origin)
             if all(value is None for value in values):
                 raise NotADumpError(origin)
-            for bundle in filter(is_bundle, values):
-                self._add_bundle(unpack(bundle, origin), origin)
-            self._add_objects([value for value in values if not is_bundle(value)], origin)
+            for value in values:
+                if isinstance(value, Snapshot):
+                    self._add_bundle(value, origin)
+            self._add_objects([value for value in values if not isinstance(value, Snapshot)], origin)
         except RecursionError:
-            raise too_deep(origin) from None
+            raise TooDeepError(origin) from None
 
-    def snapshot(self, now: datetime) -> Snapshot:
+    def to_snapshot(self, now: datetime) -> Snapshot:
         base = self._bundle or Snapshot.of_trimmed(observed_at=now)
         changes = {
             "objects": [copy.resource.body for copy in self._copies.values() if not copy.deleted],
             "deleted": [copy.resource.body for copy in self._copies.values() if copy.deleted],
-            "subjects": None if base.subjects is None else [*base.subjects, *self._loose],
+            "subjects": None if base.subjects is None else [*base.subjects, *self._outside_bundle],
             "unreadable": base.unreadable | self._unreadable,
         }
         return base.model_copy(update=changes)
@@ -95,37 +96,34 @@ class _Cluster:
         if self._bundle not in (None, bundle):
             raise CrosscheckError(f"{origin} is a second bundle. Each has its own time: read one at a time.")
         self._bundle = bundle
-        self._keep_all(bundle.objects, deleted=False)
-        self._keep_all(bundle.deleted, deleted=True)
+        for objects, deleted in ((bundle.objects, False), (bundle.deleted, True)):
+            for obj in objects:
+                self._keep(obj, deleted)
 
     def _add_objects(self, values: list[Any], origin: str) -> None:
         found = list(unwrap(values))
-        sightings = [content for content in found if isinstance(content, FoundObject)]
+        objects = [content for content in found if isinstance(content, FoundObject)]
         gaps = [content for content in found if isinstance(content, Gap)]
-        if gaps and not sightings:
+        if gaps and not objects:
             raise CrosscheckError(f"{origin} cannot be used: {redact(gaps[0].reason)}. {SAVE_IT}")
-        if found and not sightings:
+        if found and not objects:
             raise NotADumpError(origin)
         if any(isinstance(content, Stray) for content in found):
             gaps.append(Gap(None, "part of it is no Kubernetes object"))
         self._unreadable |= {redact(gap.kind or origin): redact(gap.reason) for gap in gaps}
-        for obj, deleted in sightings:
+        for obj, deleted in objects:
             if kept := trim(obj):
-                self._loose.append(self._keep(kept, deleted))
-
-    def _keep_all(self, objects: Iterable[Json], *, deleted: bool) -> None:
-        for obj in objects:
-            self._keep(obj, deleted)
+                self._outside_bundle.append(self._keep(kept, deleted))
 
     def _keep(self, trimmed: Json, deleted: bool) -> str:
-        copy = _Copy(Resource(trimmed), deleted)
+        copy = _ObjectVersion(Resource(trimmed), deleted)
         known = self._copies.get(copy.resource.key)
         if known is None or copy.recency >= known.recency:
             self._copies[copy.resource.key] = copy
         return copy.resource.key
 
 
-def _read_folder(cluster: _Cluster, folder: Path, on_skip: Callable[[Path], None]) -> None:
+def _read_folder(cluster: _MergedDumps, folder: Path, on_skip: Callable[[Path], None]) -> None:
     files = [path for path in sorted(folder.rglob("*")) if path.is_file() and not _is_hidden(path, folder)]
     skipped = []
     for path in files:
@@ -147,17 +145,12 @@ def _is_hidden(path: Path, folder: Path) -> bool:
     return any(part.startswith(".") for part in path.relative_to(folder).parts)
 
 
-def _read_file(cluster: _Cluster, path: Path) -> None:
+def _read_file(cluster: _MergedDumps, path: Path) -> None:
     origin = "Standard input" if path == STDIN else str(path)
-    cluster.read(lambda: decode_documents(_content(path), origin), origin)
-
-
-def _content(path: Path) -> bytes:
     try:
-        if path == STDIN:
-            return sys.stdin.buffer.read()
-        if path.stat().st_size > MAX_BYTES:
-            raise too_large(str(path))
-        return path.read_bytes()
+        if path != STDIN:
+            check_size(path.stat().st_size, origin)
+        file = decode_text(sys.stdin.buffer.read() if path == STDIN else path.read_bytes(), origin)
     except OSError as error:
         raise CrosscheckError(f"Cannot read {path}: {error.strerror}.") from None
+    cluster.read(file, origin)

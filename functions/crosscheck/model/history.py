@@ -7,6 +7,7 @@ from pydantic import AwareDatetime
 
 from crosscheck.model.base import Json, Model
 from crosscheck.model.finding import Category, Finding, Severity, Text
+from crosscheck.model.matcher import Matcher
 
 
 class Status(StrEnum):
@@ -37,7 +38,7 @@ class EntryType(StrEnum):
 
 
 class TimelineEntry(Model):
-    """One line of a timeline. `notice` is the id of the notice that told people."""
+    """One line of a timeline. `notice` is the id of the notice that was sent."""
 
     at: AwareDatetime
     what: EntryType
@@ -108,6 +109,14 @@ class Filter(Model):
     claim: str | None = None
     since: AwareDatetime | None = None
     until: AwareDatetime | None = None
+
+    @property
+    def matcher(self) -> Matcher:
+        """Rules and namespaces are lower-case, however they were typed."""
+        rules, namespaces = (
+            [one.strip().lower() for one in typed] for typed in (self.rules, self.namespaces)
+        )
+        return Matcher(severity=self.severities, category=self.categories, rule=rules, namespace=namespaces)
 
     @property
     def wants_closed(self) -> bool:

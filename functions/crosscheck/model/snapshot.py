@@ -1,21 +1,36 @@
 """The engine's one input. A dump, a scan, a bundle and a queue message are all Snapshots."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime
+from pydantic import AfterValidator, AwareDatetime, ValidationInfo
 
-from crosscheck.model.base import Json, Model
+from crosscheck.model.base import CrosscheckError, Json, Model
 from crosscheck.model.redaction import redact
 from crosscheck.model.trim import trim
+from crosscheck.model.unwrap import FoundObject, Gap, unwrap
 
 
-def _trimmed(objects: Iterable[Json]) -> list[Json]:
-    return [kept for obj in objects if (kept := trim(obj))]
+def _unwrap_and_trim(values: list[Json], info: ValidationInfo) -> list[Json]:
+    """A List gives its items. What is no object is refused, because dropping it could give an all-clear."""
+    objects: list[Json] = []
+    for index, value in enumerate(values):
+        for content in unwrap(value):
+            match content:
+                case FoundObject(obj, deleted=False):
+                    objects += filter(None, [trim(obj)])
+                    continue
+                case FoundObject():
+                    reason = "it is a watch event for a deletion, whose object belongs in `deleted`"
+                case Gap():
+                    reason = redact(content.reason)
+                case _:
+                    reason = "it is no Kubernetes object"
+            raise CrosscheckError(f"The Snapshot's {info.field_name}[{index}] cannot be used: {reason}.")
+    return objects
 
 
 # Validation trims, so no Snapshot holds a secret, whoever built it.
-Objects = Annotated[list[Json], AfterValidator(_trimmed)]
+Objects = Annotated[list[Json], AfterValidator(_unwrap_and_trim)]
 Reason = Annotated[str, AfterValidator(redact)]
 
 

@@ -14,8 +14,8 @@ from crosscheck.model.base import make_id
 from crosscheck.model.creation import is_stuck_create
 from crosscheck.model.finding import Category, Finding, Incident, Severity
 from crosscheck.model.history import EntryType, Status
+from crosscheck.model.matcher import find_namespace
 from crosscheck.model.notice import Entry, News, Notice
-from crosscheck.model.silence import find_namespace
 from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState, Outgoing
 from crosscheck.notifications.dedup import Advice, NotifyContext, stands_alone
 from crosscheck.notifications.schedule import closed, is_member, noted

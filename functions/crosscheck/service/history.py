@@ -139,30 +139,21 @@ def _incidents(record: FindingState) -> list[str]:
 
 def _may_match(facets: FindingRow, wanted: Filter) -> bool:
     name = wanted.resource and wanted.resource.rpartition("/")[2].strip().lower()
-    return (
-        _allows(wanted.severities, facets.severity)
-        and _allows(wanted.categories, facets.category)
-        and _allows(wanted.rules, facets.rule)
-        and name in (None, facets.name.lower())
-    )
+    labels = {"severity": facets.severity, "category": facets.category, "rule": facets.rule}
+    return name in (None, facets.name.lower()) and wanted.matcher.matches_labels(**labels)
 
 
 def _matches(tracked: TrackedFinding, wanted: Filter) -> bool:
-    """A cluster-scoped resource is in the namespace of the claim that it blocks."""
     finding = tracked.finding
     involved = [finding.resource, *finding.affected]
     states = wanted.states or [state for state in Status if wanted.wants_closed or not state.is_closed]
     return (
         tracked.state in states
         and wanted.overlaps(min(tracked.first_seen, finding.since), tracked.closed_at)
-        and any(_allows(wanted.namespaces, ref.namespace or "") for ref in involved)
+        and wanted.matcher.matches(finding)
         and (wanted.resource is None or _is_named(finding.resource, wanted.resource))
         and (wanted.claim is None or any(_is_named(ref, wanted.claim) for ref in involved))
     )
-
-
-def _allows(choices: Sequence[str], value: str) -> bool:
-    return not choices or value.lower() in {choice.strip().lower() for choice in choices}
 
 
 def _is_named(ref: Ref, typed: str) -> bool:

@@ -1,7 +1,6 @@
 """A Snapshot as a file to attach to a support request. It is plain JSON, so its sender can read it first."""
 
 from pathlib import Path
-from typing import Any
 
 import orjson
 from pydantic import ValidationError
@@ -19,7 +18,7 @@ def pack(snapshot: Snapshot) -> bytes:
 
 
 def save(snapshot: Snapshot, path: Path) -> None:
-    """Never over another file, which may be the only record of an outage."""
+    """Never overwrites a file, which may be the only record of an outage."""
     content = pack(snapshot)
     try:
         with path.open("xb") as file:
@@ -28,16 +27,18 @@ def save(snapshot: Snapshot, path: Path) -> None:
         raise CrosscheckError(f"Cannot write {path}: {error.strerror}. Name another with --output.") from None
 
 
-def is_bundle(document: Any) -> bool:
+def accepts(document: object) -> bool:
     return isinstance(document, dict) and document.get("format") == FORMAT
 
 
-def unpack(bundle: Json, origin: str) -> Snapshot:
+def decode(bundle: Json, origin: str) -> list[Snapshot]:
     """Trims again: a bundle comes from someone else, and may have been edited on the way."""
     if bundle.get("version") != VERSION:
         raise CrosscheckError(f"{origin} is not a version {VERSION} bundle. Upgrade Crosscheck to read it.")
     try:
-        return Snapshot.model_validate(bundle.get("snapshot"))
+        return [Snapshot.model_validate(bundle.get("snapshot"))]
+    except CrosscheckError as error:
+        raise CrosscheckError(f"{origin} is a damaged bundle: {error}") from None
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, ("snapshot", *problem["loc"][:1])))

@@ -13,7 +13,7 @@ class FoundObject(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """A sign that objects are missing from the file. `kind` is None where it cannot be told."""
+    """A sign that objects are missing from the file. `kind` is None where it is unknown."""
 
     kind: str | None
     reason: str
@@ -28,16 +28,20 @@ Content = FoundObject | Gap | Stray
 
 def unwrap(value: Any) -> Iterator[Content]:
     match value:
-        case {"apiVersion": str(), "kind": str(), "metadata": {"name": str()}}:
+        case {"kind": "List", "items": list()}:  # even one that was given a name
+            yield from _unwrap_list(value)
+        case {"apiVersion": str(api), "kind": str(kind), "metadata": {"name": str(name)}} if (
+            api and kind and name
+        ):
             yield FoundObject(value)
-        case None | {"type": "BOOKMARK" | "ERROR", "object": _}:  # an empty document; a watch's own news
+        case None | {"type": "BOOKMARK" | "ERROR", "object": _}:  # an empty document; a watch's own status
             pass
         case {"type": "DELETED", "object": obj}:
             yield from (c._replace(deleted=True) if isinstance(c, FoundObject) else c for c in unwrap(obj))
         case {"object": dict()}:
-            yield from _tree(value)
+            yield from _unwrap_node(value)
         case {"items": list() | None}:
-            yield from _list(value)
+            yield from _unwrap_list(value)
         case list():
             for item in value:
                 yield from unwrap(item)
@@ -49,7 +53,7 @@ def unwrap(value: Any) -> Iterator[Content]:
             yield Stray()
 
 
-def _tree(node: Json) -> Iterator[Content]:
+def _unwrap_node(node: Json) -> Iterator[Content]:
     """A node of `crossplane resource trace`, or a watch event. Trace puts a stub for what it cannot get."""
     match node.get("error"):
         case None:
@@ -57,13 +61,13 @@ def _tree(node: Json) -> Iterator[Content]:
         case {"ErrStatus": {"code": 404}}:
             pass
         case {"ErrStatus": {"message": str(message)}}:
-            yield Gap(_kind_of(node["object"]), message)
+            yield Gap(_get_group_kind(node["object"]), message)
         case _:
-            yield Gap(_kind_of(node["object"]), "trace could not get it")
+            yield Gap(_get_group_kind(node["object"]), "trace could not get it")
     yield from unwrap(node.get("children"))
 
 
-def _list(listing: Json) -> Iterator[Content]:
+def _unwrap_list(listing: Json) -> Iterator[Content]:
     """The API server names the kind once, on the list. kubectl names it on each item."""
     kind = str(listing.get("kind", "")).removesuffix("List")
     shared = {"apiVersion": listing.get("apiVersion"), "kind": kind} if kind else {}
@@ -71,10 +75,10 @@ def _list(listing: Json) -> Iterator[Content]:
         yield from unwrap(shared | item if shared and isinstance(item, dict) else item)
     match listing:
         case {"metadata": {"continue": str(token)}} if token:
-            yield Gap(_kind_of(shared), "only one page of a list was saved")
+            yield Gap(_get_group_kind(shared), "only one page of a list was saved")
         case {"apiVersion": _} if "kind" not in listing:  # kubectl writes `kind` after `items`
             yield Gap(None, "it is cut off before the end of its list")
 
 
-def _kind_of(obj: Json) -> str | None:
+def _get_group_kind(obj: Json) -> str | None:
     return format_group_kind(str(obj.get("apiVersion")), str(obj["kind"])) if obj.get("kind") else None
