@@ -1,4 +1,4 @@
-"""A bad day on the cluster's side. Each test ends with the right findings, and none closed wrongly."""
+"""Faults of the API server. Each test ends with the right findings, and none closed wrongly."""
 
 import re
 import time
@@ -20,35 +20,35 @@ EVERYTHING = may_read("*", "*")
 TOO_MANY = Reply(429, {"message": "too many requests"}, {"Retry-After": "1"})
 
 
-def test_an_api_server_restart_looks_like_silence_and_loses_nothing(cluster, forwarder):
-    cluster.load([denied("lasting"), denied("mended"), healthy("breaking")])
+def test_an_api_server_restart_stops_heartbeats_and_loses_nothing(cluster, forwarder):
+    cluster.load([denied("lasting"), denied("fixed"), healthy("breaking")])
     forwarder.server = cluster.url
     forwarder.start()
-    forwarder.expect({"lasting": "permission", "mended": "permission"})
+    forwarder.expect({"lasting": "permission", "fixed": "permission"})
 
     cluster.stop()
     eventually(lambda: "API server does not answer" in forwarder.probe("/readyz")[1])
-    assert eventually(forwarder.stays_silent)
+    assert eventually(forwarder.is_silent)
     assert forwarder.probe("/healthz")[0] == 200
 
     cluster.start()
-    cluster.load([healthy("mended"), expired("breaking")])
+    cluster.load([healthy("fixed"), expired("breaking")])
     forwarder.expect({"lasting": "permission", "breaking": "credentials"})
-    assert forwarder.stack.closed == ["mended"]
+    assert forwarder.stack.closed == ["fixed"]
     assert forwarder.probe("/readyz")[0] == 200
 
 
 def test_a_410_is_answered_with_a_list_that_finds_what_was_missed(cluster, forwarder):
-    old, *_ = cluster.load([stuck("deleted"), denied("lasting"), denied("remade")])
+    old, *_ = cluster.load([stuck("deleted"), denied("lasting"), denied("recreated")])
     forwarder.start()
-    forwarder.expect({"deleted": "create-unconfirmed", "lasting": "permission", "remade": "permission"})
+    forwarder.expect({"deleted": "create-unconfirmed", "lasting": "permission", "recreated": "permission"})
 
     forwarder.api.rule = lambda request: TOO_MANY if "/queues" in request.path else None
     forwarder.api.hang_up("/queues")
     forwarder.settle(unreadable=[b.QUEUE])
     cluster.delete(old)
-    cluster.delete(denied("remade"))
-    cluster.load([expired("remade", uid="0b0b0b0b-0000-4000-8000-000000000001"), denied("new")])
+    cluster.delete(denied("recreated"))
+    cluster.load([expired("recreated", uid="0b0b0b0b-0000-4000-8000-000000000001"), denied("new")])
     # An edit of the schema starts the kind's cache afresh, and no older version can be resumed from.
     version = cluster.api("GET", f"{CRDS}/{make_crd_name(old)}")["spec"]["versions"][0]
     version["schema"]["openAPIV3Schema"]["description"] = "edited"
@@ -59,9 +59,9 @@ def test_a_410_is_answered_with_a_list_that_finds_what_was_missed(cluster, forwa
     forwarder.api.rule = lambda request: None
 
     forwarder.expect(
-        {"deleted": "orphaned", "lasting": "permission", "remade": "credentials", "new": "permission"}
+        {"deleted": "orphaned", "lasting": "permission", "recreated": "credentials", "new": "permission"}
     )
-    assert forwarder.stack.closed == ["remade"]
+    assert forwarder.stack.closed == ["recreated"]
     assert forwarder.stack.subjects.count("lasting") == 1
 
 
@@ -77,7 +77,7 @@ def test_a_silently_dead_connection_is_replaced_and_an_endless_one_fails_the_pro
     eventually(lambda: forwarder.probe("/healthz")[0] == 200)
 
     forwarder.api.rule = lambda request: DRIP if "/queues" in request.path else None
-    eventually(lambda: forwarder.probe("/healthz") == (503, f"the watch of {b.QUEUE} is wedged\n"))
+    eventually(lambda: forwarder.probe("/healthz") == (503, f"the watch of {b.QUEUE} is hung\n"))
 
 
 def test_a_rotated_token_is_picked_up(cluster, forwarder, tmp_path):

@@ -1,4 +1,4 @@
-"""What the forwarder reads and sends on an ordinary day."""
+"""What the forwarder reads and sends when nothing goes wrong with it."""
 
 import pytest
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.rig
 PASSWORD = "hunter2-hunter2"
 
 
-def failing_external_secret(name):
+def make_failing_external_secret(name):
     error = b.condition("Ready", False, "SecretSyncedError", "could not get secret data from provider", 60)
     return b.kube("external-secrets.io/v1", "ExternalSecret", name, [error], namespace="payments")
 
@@ -20,7 +20,7 @@ def test_a_quiet_cluster_is_listed_once_and_sends_only_heartbeats(cluster, forwa
     usage = b.kube("aws.upbound.io/v1beta1", "ProviderConfigUsage", "usage")
     secret = b.kube("v1", "Secret", "credentials", namespace="payments")
     cluster.load(
-        [healthy("fine"), b.provider_config(), usage, secret, *live(failing_external_secret("theirs"))]
+        [healthy("fine"), b.provider_config(), usage, secret, *live(make_failing_external_secret("theirs"))]
     )
     forwarder.start("--watch-seconds=8")
     forwarder.settle()
@@ -38,7 +38,7 @@ def test_a_quiet_cluster_is_listed_once_and_sends_only_heartbeats(cluster, forwa
 def test_a_failure_is_sent_once_with_its_tree_and_so_is_its_recovery(cluster, forwarder):
     leaf = b.managed(b.QUEUE, "jobs", b.denied())
     theirs = b.kube("apps/v1", "Deployment", "shop", namespace="payments")
-    strangers = [
+    unrelated = [
         b.event(theirs, "Failed", "not ours"),
         b.event(b.kube("v1", "Pod", "shop", namespace="payments"), "Failed", "not ours"),
     ]
@@ -54,7 +54,7 @@ def test_a_failure_is_sent_once_with_its_tree_and_so_is_its_recovery(cluster, fo
     changes = forwarder.metric("crosscheck_changes_total")
     cluster.set_status(leaf, {"conditions": live(*b.denied())})  # the same error, with another request id
     cluster.patch(warning, {"count": 6})
-    cluster.load(live(*strangers))
+    cluster.load(live(*unrelated))
     forwarder.until(lambda: forwarder.metric("crosscheck_changes_total") >= changes + 4)
     forwarder.settle()
     assert len(forwarder.stack.reports) == 1
@@ -70,11 +70,9 @@ def test_a_failure_is_sent_once_with_its_tree_and_so_is_its_recovery(cluster, fo
 
 
 def test_what_is_opt_in_and_the_full_resend(cluster, forwarder):
-    cluster.load(live(*b.out_of_memory("provider-aws-sqs", b.QUEUE), failing_external_secret("theirs")))
-    last_words = Reply(200, f"starting with password={PASSWORD}\nfatal error: out of memory\n")
-    forwarder.api.rule = lambda request: (
-        last_words if "/log?" in request.path else None
-    )  # there is no kubelet
+    cluster.load(live(*b.out_of_memory("provider-aws-sqs", b.QUEUE), make_failing_external_secret("theirs")))
+    log = Reply(200, f"starting with password={PASSWORD}\nfatal error: out of memory\n")
+    forwarder.api.rule = lambda request: log if "/log?" in request.path else None  # there is no kubelet
     forwarder.start("--pod-logs", "--all-external-secrets", "--resend-seconds=2")
 
     forwarder.until(lambda: forwarder.stack.subjects.count("theirs") >= 2)

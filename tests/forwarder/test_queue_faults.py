@@ -1,4 +1,4 @@
-"""A bad day for the process and for SQS. Each test ends with the right findings, and none closed wrongly."""
+"""Faults of the process and of SQS. Each test ends with the right findings, and none closed wrongly."""
 
 import json
 import signal
@@ -19,23 +19,23 @@ DOWN = Reply(503, {"__type": "ServiceUnavailable", "message": "Service is unavai
 
 def test_kill_9_in_the_middle_of_a_storm(cluster, forwarder):
     names = [f"storm-{n}" for n in range(300)]
-    gone, *_ = cluster.load([stuck("gone"), denied("mended"), denied("lasting"), *map(healthy, names)])
+    gone, *_ = cluster.load([stuck("gone"), denied("fixed"), denied("lasting"), *map(healthy, names)])
     forwarder.start()
-    forwarder.expect({"gone": "create-unconfirmed", "mended": "permission", "lasting": "permission"})
+    forwarder.expect({"gone": "create-unconfirmed", "fixed": "permission", "lasting": "permission"})
 
     with ThreadPoolExecutor(1) as pool:
         storm = pool.submit(cluster.load, map(expired, names[:200]))
         forwarder.until(lambda: len(forwarder.stack.findings) > 3)
         forwarder.stop(signal.SIGKILL)
         storm.result()
-    cluster.load([healthy("mended"), *map(expired, names[200:])])
+    cluster.load([healthy("fixed"), *map(expired, names[200:])])
     cluster.delete(gone)
     forwarder.drain()
     reports = len(forwarder.stack.reports)
     forwarder.start()
 
     forwarder.expect({"lasting": "permission", "gone": "orphaned"} | dict.fromkeys(names, "credentials"))
-    assert forwarder.stack.closed == ["mended"]
+    assert forwarder.stack.closed == ["fixed"]
     assert all(report.initial for report in forwarder.stack.reports[reports:])
 
 
@@ -59,16 +59,16 @@ def test_sigterm_sends_what_is_pending(cluster, forwarder):
 
 def test_while_sqs_is_down_only_the_newest_state_of_each_object_waits(cluster, forwarder):
     names = [f"flapping-{n}" for n in range(20)]
-    doomed, *_ = cluster.load([stuck("doomed"), denied("mended"), *map(healthy, names)])
+    doomed, *_ = cluster.load([stuck("doomed"), denied("fixed"), *map(healthy, names)])
     forwarder.start()
-    forwarder.expect({"doomed": "create-unconfirmed", "mended": "permission"})
+    forwarder.expect({"doomed": "create-unconfirmed", "fixed": "permission"})
 
     forwarder.sqs.rule = lambda request: DOWN
     eventually(lambda: "SQS does not accept" in forwarder.probe("/readyz")[1])
     changes = forwarder.metric("crosscheck_changes_total")
     cluster.load([state(name) for state in [denied, healthy] * 15 + [expired] for name in names])
     (brief,) = cluster.load([stuck("brief")])
-    cluster.load([healthy("mended")])
+    cluster.load([healthy("fixed")])
     cluster.delete(doomed)
     cluster.delete(brief)
     eventually(lambda: forwarder.metric("crosscheck_changes_total") >= changes + 31 * 20 + 6)
@@ -77,7 +77,7 @@ def test_while_sqs_is_down_only_the_newest_state_of_each_object_waits(cluster, f
 
     forwarder.sqs.rule = lambda request: None
     forwarder.expect({"doomed": "orphaned", "brief": "orphaned"} | dict.fromkeys(names, "credentials"))
-    assert forwarder.stack.closed == ["mended"]
+    assert forwarder.stack.closed == ["fixed"]
     assert max(map(forwarder.stack.subjects.count, names)) <= 2  # one try may have been under way
 
 
@@ -107,7 +107,7 @@ def test_a_send_that_never_ends_fails_the_probe(cluster, forwarder):
     cluster.load([denied("lasting")])
     forwarder.sqs.rule = lambda request: DRIP
     forwarder.start("--watch-seconds=4")
-    eventually(lambda: forwarder.probe("/healthz") == (503, "the sender is wedged\n"))
+    eventually(lambda: forwarder.probe("/healthz") == (503, "the sender is hung\n"))
 
 
 def test_a_tree_too_large_for_one_message(cluster, forwarder):

@@ -19,11 +19,11 @@ from tests.support.forwarder import Recipient
 from tests.support.world import Cloud
 
 
-class Desk:
-    """`fates` is what becomes of the next messages: `taken`, `refused`, or `doubted` (taken, unanswered)."""
+class SenderRig:
+    """`outcomes` are those of the next messages: `accepted`, `refused`, or `timed out` after it arrived."""
 
     def __init__(self, *objects):
-        self.now, self.fates, self.stack = b.NOW, [], Recipient()
+        self.now, self.outcomes, self.stack = b.NOW, [], Recipient()
         self.restart(*objects)
 
     def restart(self, *objects):
@@ -38,9 +38,9 @@ class Desk:
     def drop(self, obj):
         self.cache.drop("all", b.view(obj).key)
 
-    def round(self, *blind, minutes=0):
+    def step(self, *kinds, minutes=0):
         self.now += timedelta(minutes=minutes)
-        unreadable = dict.fromkeys(blind, "HTTP 403")
+        unreadable = dict.fromkeys(kinds, "HTTP 403")
         return self.sender.flush(unreadable) and self.sender.send_heartbeat(
             unreadable, 60, with_inventory=False
         )
@@ -48,14 +48,14 @@ class Desk:
     def _send(self, bodies):
         assert len(bodies) <= MAX_BATCH
         assert sum(len(body.encode()) for body in bodies) <= MAX_BYTES
-        fates = [self.fates.pop(0) if self.fates else "taken" for _ in bodies]
-        for body, fate in zip(bodies, fates, strict=True):
-            if fate != "refused":
+        outcomes = [self.outcomes.pop(0) if self.outcomes else "accepted" for _ in bodies]
+        for body, outcome in zip(bodies, outcomes, strict=True):
+            if outcome != "refused":
                 self.stack.receive(body)
-        return {position: fate for position, fate in enumerate(fates) if fate != "taken"}
+        return {position: outcome for position, outcome in enumerate(outcomes) if outcome != "accepted"}
 
 
-def queue(name, conditions, **rest):
+def make_queue(name, conditions, **rest):
     return b.managed(b.QUEUE, name, conditions, **rest)
 
 
@@ -65,7 +65,9 @@ STEPS = st.one_of(
     st.tuples(st.just("put"), NAMES, st.sampled_from(list(STATES))),
     st.tuples(st.just("drop"), NAMES, st.none()),
     st.tuples(
-        st.just("send"), st.lists(st.sampled_from(["taken", "refused", "doubted"]), max_size=3), st.booleans()
+        st.just("send"),
+        st.lists(st.sampled_from(["accepted", "refused", "timed out"]), max_size=3),
+        st.booleans(),
     ),
     st.tuples(st.just("resend"), st.none(), st.none()),
 )
@@ -73,142 +75,142 @@ STEPS = st.one_of(
 
 @settings(max_examples=150)
 @given(st.lists(STEPS, max_size=25))
-def test_whatever_sqs_does_one_good_flush_tells_the_truth(steps):
-    desk, truth = Desk(), {}
+def test_whatever_sqs_does_one_successful_flush_brings_the_stack_up_to_date(steps):
+    rig, expected = SenderRig(), {}
     for step, what, how in steps:
         if step == "put":
-            desk.put(queue(what, STATES[how]()))
-            truth[what] = how
+            rig.put(make_queue(what, STATES[how]()))
+            expected[what] = how
         elif step == "drop":
-            desk.drop(queue(what, []))
-            truth.pop(what, None)
+            rig.drop(make_queue(what, []))
+            expected.pop(what, None)
         elif step == "resend":
-            desk.sender.resend_all()
+            rig.sender.resend_all()
         else:
-            desk.fates = list(what)
-            desk.round(*[b.QUEUE] * how)
-    desk.fates = []
+            rig.outcomes = list(what)
+            rig.step(*[b.QUEUE] * how)
+    rig.outcomes = []
 
-    assert desk.sender.flush({})  # with no heartbeat to heal anything
-    failing = {name: category for name, category in truth.items() if category}
-    assert {name: found for name, found in desk.stack.findings.items() if found != "orphaned"} == failing
-    desk.round()
-    assert len(desk.stack.heartbeats[-1].unhealthy) == len(desk.cache.reported) == len(failing)
-    assert not desk.cache.dirty
-    assert not desk.cache.deleted
-
-
-def test_time_alone_makes_a_suspect_but_not_while_its_kind_is_out_of_sight():
-    desk = Desk(queue("slow", b.unready(age=1), age=1))
-    desk.round()
-    desk.round(b.QUEUE, minutes=60)
-    assert desk.stack.findings == {}
-    desk.round()
-    assert desk.stack.findings == {"slow": "stalled"}
+    assert rig.sender.flush({})  # with no heartbeat to heal anything
+    failing = {name: category for name, category in expected.items() if category}
+    assert {name: found for name, found in rig.stack.findings.items() if found != "orphaned"} == failing
+    rig.step()
+    assert len(rig.stack.heartbeats[-1].unhealthy) == len(rig.cache.reported) == len(failing)
+    assert not rig.cache.dirty
+    assert not rig.cache.deleted
 
 
-def test_events_that_cannot_be_seen_do_not_age_into_a_recovery():
-    looping = queue("looping", b.ready())
-    desk = Desk(looping, b.event(looping, "UpdatedExternalResource", "", normal=True, count=40, first=50))
-    desk.round()
-    desk.round("Event", minutes=300)
-    assert desk.stack.findings == {"looping": "drift"}
-    desk.round()
-    assert desk.stack.closed == ["looping"]
+def test_time_alone_makes_an_object_unhealthy_but_not_while_its_kind_is_unreadable():
+    rig = SenderRig(make_queue("slow", b.unready(age=1), age=1))
+    rig.step()
+    rig.step(b.QUEUE, minutes=60)
+    assert rig.stack.findings == {}
+    rig.step()
+    assert rig.stack.findings == {"slow": "stalled"}
 
 
-def test_a_forwarder_that_starts_without_events_does_not_pass_a_loop_for_mended():
-    looping = queue("looping", b.ready())
-    desk = Desk(looping, b.event(looping, "UpdatedExternalResource", "", normal=True, count=40, first=50))
-    desk.round()
-    desk.restart(looping)
-    desk.round("Event", minutes=1)
-    assert desk.stack.findings == {"looping": "drift"}
-    desk.round(minutes=1)
-    assert desk.stack.closed == ["looping"]
+def test_unreadable_events_do_not_age_into_a_recovery():
+    looping = make_queue("looping", b.ready())
+    rig = SenderRig(looping, b.event(looping, "UpdatedExternalResource", "", normal=True, count=40, first=50))
+    rig.step()
+    rig.step("Event", minutes=300)
+    assert rig.stack.findings == {"looping": "drift"}
+    rig.step()
+    assert rig.stack.closed == ["looping"]
 
 
-def test_after_half_an_hour_without_sqs_people_hear_of_the_silence_and_then_the_truth(monkeypatch):
+def test_a_forwarder_that_starts_without_events_does_not_resolve_an_update_loop():
+    looping = make_queue("looping", b.ready())
+    rig = SenderRig(looping, b.event(looping, "UpdatedExternalResource", "", normal=True, count=40, first=50))
+    rig.step()
+    rig.restart(looping)
+    rig.step("Event", minutes=1)
+    assert rig.stack.findings == {"looping": "drift"}
+    rig.step(minutes=1)
+    assert rig.stack.closed == ["looping"]
+
+
+def test_after_half_an_hour_without_sqs_the_silence_is_mailed_and_then_the_findings_catch_up(monkeypatch):
     monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", Cloud().verify_and_advise)
-    desk = Desk(queue("mended", b.denied()), queue("lasting", b.expired()))
-    world = desk.stack.world
+    rig = SenderRig(make_queue("fixed", b.denied()), make_queue("lasting", b.expired()))
+    world = rig.stack.world
     world.beating = None
 
-    def play_minutes(count, fate):
+    def play_minutes(count, outcome):
         for minute in range(count):
-            desk.put(queue("flapping", STATES["permission" if minute % 2 else None]()))
-            desk.fates = [fate] * MAX_BATCH
-            desk.round()
-            assert len(desk.cache.dirty) <= 2
-            desk.now = world.wait(1).now
+            rig.put(make_queue("flapping", STATES["permission" if minute % 2 else None]()))
+            rig.outcomes = [outcome] * MAX_BATCH
+            rig.step()
+            assert len(rig.cache.dirty) <= 2
+            rig.now = world.wait(1).now
 
-    play_minutes(2, "taken")
-    desk.put(queue("mended", b.ready()))
+    play_minutes(2, "accepted")
+    rig.put(make_queue("fixed", b.ready()))
     play_minutes(30, "refused")
-    assert world.states() == {"mended": "stale", "lasting": "stale", "flapping": "stale", "prod": "open"}
+    assert world.states() == {"fixed": "stale", "lasting": "stale", "flapping": "stale", "prod": "open"}
     assert "resolved" not in world.news
     assert [mail.entries[0].lead.rule for mail in world.mails].count("cluster-silent") == 1
-    play_minutes(12, "taken")
-    assert world.states() == {"mended": "resolved", "lasting": "open", "flapping": "open", "prod": "resolved"}
+    play_minutes(12, "accepted")
+    assert world.states() == {"fixed": "resolved", "lasting": "open", "flapping": "open", "prod": "resolved"}
 
 
-def test_deletions_wait_in_bounded_room_and_one_that_finds_none_is_logged(monkeypatch, caplog):
+def test_pending_deletions_are_bounded_and_one_that_is_dropped_is_logged(monkeypatch, caplog):
     monkeypatch.setattr(cache, "MAX_DELETIONS", 3)
     held = [b.stuck(b.QUEUE, f"held-{n}") for n in range(5)]
-    desk = Desk(known := b.stuck(b.QUEUE, "known"))
-    desk.round()
-    desk.put(*held)
+    rig = SenderRig(known := b.stuck(b.QUEUE, "known"))
+    rig.step()
+    rig.put(*held)
     for obj in held:
-        desk.drop(obj)
+        rig.drop(obj)
     for brief in (b.stuck(b.QUEUE, f"brief-{n}") for n in range(20)):
-        desk.put(brief)
-        desk.drop(brief)
-    desk.drop(known)
-    desk.round()
-    assert sorted(desk.stack.findings) == ["brief-0", *(f"held-{n}" for n in range(5)), "known"]
+        rig.put(brief)
+        rig.drop(brief)
+    rig.drop(known)
+    rig.step()
+    assert sorted(rig.stack.findings) == ["brief-0", *(f"held-{n}" for n in range(5)), "known"]
     assert caplog.text.count("No room to report") == 19
 
 
-def test_a_provider_without_pods_does_not_recover_when_pods_go_out_of_sight():
-    desk = Desk(*b.package("provider-aws-sqs", b.QUEUE))
-    desk.cache.mark_listed("Pod")
-    desk.round()
-    desk.round(minutes=60)
-    assert set(desk.stack.findings.values()) == {"runtime"}
-    desk.sender.resend_all()
-    desk.round("Pod")
-    assert desk.stack.closed == []
+def test_a_provider_without_pods_does_not_recover_when_pods_become_unreadable():
+    rig = SenderRig(*b.package("provider-aws-sqs", b.QUEUE))
+    rig.cache.mark_listed("Pod")
+    rig.step()
+    rig.step(minutes=60)
+    assert set(rig.stack.findings.values()) == {"runtime"}
+    rig.sender.resend_all()
+    rig.step("Pod")
+    assert rig.stack.closed == []
 
 
-def test_an_object_that_cannot_be_judged_is_sent_and_its_text_stays_out_of_the_log(monkeypatch, caplog):
+def test_an_object_that_cannot_be_evaluated_is_sent_and_its_text_stays_out_of_the_log(monkeypatch, caplog):
     monkeypatch.setattr(evaluator, "check_health", lambda resource, *_: int("s3cret"))
-    desk = Desk(queue("odd", b.denied()))
-    desk.round()
-    assert desk.stack.findings == {"odd": "permission"}
+    rig = SenderRig(make_queue("odd", b.denied()))
+    rig.step()
+    assert rig.stack.findings == {"odd": "permission"}
     assert "ValueError" in caplog.text
     assert "s3cret" not in caplog.text
 
 
 def test_a_storm_shares_messages_and_context():
-    desk = Desk(b.provider_config(), *(queue(f"queue-{n}", b.expired()) for n in range(800)))
-    desk.round()
-    assert len(desk.stack.findings) == 800
-    assert len(desk.stack.reports) <= 20
-    assert max(len(body) for body in desk.stack.bodies) <= BILLED_BYTES
-    for report in desk.stack.reports:
+    rig = SenderRig(b.provider_config(), *(make_queue(f"queue-{n}", b.expired()) for n in range(800)))
+    rig.step()
+    assert len(rig.stack.findings) == 800
+    assert len(rig.stack.reports) <= 20
+    assert max(len(body) for body in rig.stack.bodies) <= BILLED_BYTES
+    for report in rig.stack.reports:
         assert len(report.snapshot.subjects) <= MAX_SUBJECTS
         assert [obj["kind"] for obj in report.snapshot.objects].count("ProviderConfig") == 1
 
 
-def news(name, context):
+def make_update(name, context):
     return Update(name, name, b'{"name":"%b"}' % name.encode(), "digest", context, frozenset({"Pod"}))
 
 
 def test_a_context_that_is_too_large_loses_its_tail_and_its_claim_to_be_complete():
     context = {f"member-{n}": b'{"member":%d,"text":"%b"}' % (n, b"x" * 50_000) for n in range(9)}
     batch = Batch()
-    assert batch.add(news("root", context))
-    assert not batch.add(news("sibling", {}))
+    assert batch.add(make_update("root", context))
+    assert not batch.add(make_update("sibling", {}))
     body = batch.serialize("prod", 1, b.NOW, initial=False)
     assert len(body) <= MAX_BYTES
     assert [n for n in range(9) if b'"member":%d' % n in body] == [0, 1, 2, 3, 4]
@@ -216,14 +218,16 @@ def test_a_context_that_is_too_large_loses_its_tail_and_its_claim_to_be_complete
 
 
 def test_an_object_that_is_too_large_loses_only_its_largest_field():
-    desk = Desk(queue("vast", b.denied(), params={"subnetIds": [f"subnet-{n}" for n in range(30_000)]}))
-    desk.round()
-    (sent,) = desk.stack.reports[0].snapshot.objects
+    rig = SenderRig(
+        make_queue("vast", b.denied(), params={"subnetIds": [f"subnet-{n}" for n in range(30_000)]})
+    )
+    rig.step()
+    (sent,) = rig.stack.reports[0].snapshot.objects
     assert sent["spec"]["forProvider"] == {"region": b.REGION, "subnetIds": REDACTED}
-    assert desk.stack.findings == {"vast": "permission"}
+    assert rig.stack.findings == {"vast": "permission"}
 
 
-def test_the_heartbeats_of_a_large_blind_cluster_fit_and_cover_everything():
+def test_the_heartbeats_of_a_large_unreadable_cluster_fit_and_cover_everything():
     uids = [f"{n:08x}-0000-4000-8000-{n * 7919:012x}" for n in range(31_000)]
     unreadable = {f"Kind{n}.service{n % 200}.aws.upbound.io": "\u4e16" * 300 for n in range(1_000)}
     beats = make_heartbeats("prod", lambda: 1, b.NOW, 60, dict.fromkeys(uids, "x" * 12), unreadable, None)
@@ -234,10 +238,12 @@ def test_the_heartbeats_of_a_large_blind_cluster_fit_and_cover_everything():
     assert beats[0].can_see(b.QUEUE)
 
 
-def test_playback_tells_a_story():
+def test_playback_reports_a_recovery_and_a_deletion():
     stack = Recipient()
-    playback = play([b.stuck(b.QUEUE, "stuck"), queue("denied", b.denied())], "prod", stack.receive, b.NOW)
+    playback = play(
+        [b.stuck(b.QUEUE, "stuck"), make_queue("denied", b.denied())], "prod", stack.receive, b.NOW
+    )
     assert stack.findings == {"stuck": "create-unconfirmed", "denied": "permission"}
-    playback.show([queue("denied", b.ready())], b.NOW)
+    playback.show([make_queue("denied", b.ready())], b.NOW)
     assert (stack.findings, stack.closed) == ({"stuck": "orphaned"}, ["denied"])
     assert [report.initial for report in stack.reports] == [True, False, False]

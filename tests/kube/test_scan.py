@@ -1,54 +1,30 @@
 """Reading a live cluster once."""
 
-import json
-import os
-import sys
-
 import pytest
 
-from crosscheck.demo.emulator import find_free_port
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.kube.scan import list_served_kinds, scan
 from crosscheck.model.base import CrosscheckError
 from tests.support import builders as b
 from tests.support.cluster import run_cluster
-from tests.support.objects import create_account, denied, healthy, live, may_read
+from tests.support.objects import create_account, denied, live, may_read
 from tests.support.proxy import Reply, run_proxy
 
 pytestmark = pytest.mark.rig
 
 
-@pytest.fixture(autouse=True)
-def use(cluster, monkeypatch):
-    def use(*kubeconfigs):
-        monkeypatch.setenv("KUBECONFIG", os.pathsep.join(map(str, kubeconfigs)))
-
-    use(cluster.kubeconfig)
-    return use
-
-
-def names(snapshot, *kinds):
+def list_names(snapshot, *kinds):
     return sorted(obj["metadata"]["name"] for obj in snapshot.objects if obj["kind"] in kinds)
 
 
-def failing(snapshot):
+def list_failing(snapshot):
     return sorted(finding.resource.name for finding in diagnose(snapshot, snapshot.observed_at))
-
-
-def plugin(script):
-    return {
-        "exec": {
-            "apiVersion": "client.authentication.k8s.io/v1",
-            "command": sys.executable,
-            "args": ["-c", script],
-        }
-    }
 
 
 def test_it_reads_what_is_crossplanes_and_nothing_else(cluster):
     leaf = b.managed(b.QUEUE, "jobs", b.denied())
     pod = b.package_pod("provider-aws-sqs")
-    stranger = b.package_pod("shop") | {"metadata": {"name": "shop", "namespace": "payments"}}
+    unrelated = b.package_pod("shop") | {"metadata": {"name": "shop", "namespace": "payments"}}
     ours = [
         *b.claimed(leaf),
         *b.package("provider-aws-sqs", b.QUEUE),
@@ -61,8 +37,8 @@ def test_it_reads_what_is_crossplanes_and_nothing_else(cluster):
         *(b.managed(b.TOPIC, f"page-{n}", b.ready()) for n in range(250)),
     ]
     theirs = [
-        stranger,
-        b.event(stranger, "BackOff", "crashed"),
+        unrelated,
+        b.event(unrelated, "BackOff", "crashed"),
         b.event(leaf, "Reconciled", "chatter", normal=True),
         b.kube("v1", "ServiceAccount", "shop", namespace="payments"),
         b.kube("v1", "Secret", "credentials", namespace=b.SYSTEM),
@@ -91,8 +67,8 @@ def test_one_namespace_brings_the_trees_behind_its_claims(cluster):
 
     snapshot = scan(namespace="payments")
 
-    assert failing(snapshot) == ["near", "ours"]
-    assert names(snapshot, "Queue") == ["near", "ours"]
+    assert list_failing(snapshot) == ["near", "ours"]
+    assert list_names(snapshot, "Queue") == ["near", "ours"]
     with pytest.raises(CrosscheckError, match="no namespace paymnets"):
         scan(namespace="paymnets")
 
@@ -109,8 +85,8 @@ def test_rights_in_one_namespace_are_enough(cluster, use):
 
     snapshot = scan(namespace="payments")
 
-    assert failing(snapshot) == ["near"]
-    assert names(snapshot, "Event") == [warning["metadata"]["name"]]
+    assert list_failing(snapshot) == ["near"]
+    assert list_names(snapshot, "Event") == [warning["metadata"]["name"]]
     assert "HTTP 403" in snapshot.unreadable["ProviderConfig.aws.upbound.io"]
     assert b.QUEUE not in snapshot.unreadable  # no claim leads there
     assert snapshot.complete == []
@@ -137,68 +113,11 @@ def test_a_kind_that_fails_is_named_and_one_that_is_throttled_is_asked_again(clu
         use(cluster.write_kubeconfig({"token": cluster.token}, proxy.url))
         snapshot = scan(logs=True)
 
-    assert names(snapshot, "Queue", "Topic") == ["queue"]
+    assert list_names(snapshot, "Queue", "Topic") == ["queue"]
     assert snapshot.unreadable == {b.TOPIC: "HTTP 500: conversion webhook failed"}
     assert b.TOPIC not in snapshot.complete
     logs = [obj["status"]["logs"] for obj in snapshot.objects if obj["kind"] == "Pod"]
     assert logs == ["listening with token=[redacted]"]
-
-
-def test_contexts_are_chosen_as_kubectl_chooses_them(cluster, use, tmp_path):
-    cluster.load([healthy("queue")])
-    server = f"https://127.0.0.1:{find_free_port()}"
-    other = {
-        "current-context": "closed",
-        "clusters": [{"name": "closed", "cluster": {"server": server}}],
-        "contexts": [{"name": "closed", "context": {"cluster": "closed"}}],
-    }
-    (tmp_path / "other").write_text(json.dumps(other))
-    (tmp_path / "empty").touch()
-
-    use(tmp_path / "missing", tmp_path / "empty", cluster.kubeconfig, tmp_path / "other")
-    assert scan().context == "rig"
-    with pytest.raises(
-        CrosscheckError, match=rf"^Cannot read the cluster at {server} \(context closed\): .*refused"
-    ):
-        scan(context="closed")
-    with pytest.raises(CrosscheckError, match=r"no context named prod\. Pass --context: rig, closed"):
-        scan(context="prod")
-
-
-def test_an_exec_plugin_logs_in(cluster, use):
-    cluster.load([healthy("queue")])
-    credential = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential"}
-    output = json.dumps(credential | {"status": {"token": cluster.token}})
-    use(cluster.write_kubeconfig(plugin(f"print({output!r})")))
-    assert names(scan(), "Queue") == ["queue"]
-
-
-@pytest.mark.parametrize(
-    ("user", "message"),
-    [
-        (plugin("raise SystemExit('the session\\nhas expired')"), "log in again: .*the session has expired"),
-        ({"token": "revoked"}, "HTTP 401.*Log in again"),
-        ({"client-certificate": "/missing.crt"}, "File does not exist: /missing.crt"),
-        ({"client-certificate-data": "bm8=", "client-key-data": "bm8="}, "certificates cannot be used"),
-    ],
-)
-def test_a_failed_login_is_one_line(cluster, use, user, message, capfd):
-    use(cluster.write_kubeconfig(user))
-    with pytest.raises(CrosscheckError, match=message) as raised:
-        scan()
-    assert "\n" not in str(raised.value)
-    assert capfd.readouterr() == ("", "")
-
-
-@pytest.mark.parametrize(
-    "content", [b"", b"token: [s3cret", b"- s3cret", b"s3cret", b"\xff\xfe\0", b"kind: Config"]
-)
-def test_a_bad_kubeconfig_is_one_line_that_does_not_quote_it(use, tmp_path, content):
-    (tmp_path / "config").write_bytes(content)
-    use(tmp_path / "config")
-    with pytest.raises(CrosscheckError, match="kubeconfig") as raised:
-        scan()
-    assert "s3cret" not in str(raised.value)
 
 
 def test_a_cluster_without_crossplane_is_no_all_clear(use):

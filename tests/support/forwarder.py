@@ -53,14 +53,14 @@ class Recipient:
         else:
             self.heartbeats.append(message)
             if not message.unhealthy.items() <= self._digests.items():
-                raise ValueError("a heartbeat overtook the state that it vouches for")
-        for record in self._written_for(message):
+                raise ValueError("a heartbeat overtook the state that it lists")
+        for record in self._ingest(message):
             if record.is_failing:
                 self._failing[record.uid] = record.finding
             elif finding := self._failing.pop(record.uid, None):
                 self.closed.append(finding.resource.name)
 
-    def _written_for(self, message):
+    def _ingest(self, message):
         world, before = self.world, dict(self.world.memory.items)
         world.now = (message.snapshot if isinstance(message, Report) else message).observed_at
         world.accept(message)
@@ -68,7 +68,7 @@ class Recipient:
         return world.table.get_findings([key.id for key in written if key.is_finding])
 
 
-class Forwarding:
+class ForwarderRig:
     """`api` and `sqs` are proxies in front of the API server and of the emulator."""
 
     def __init__(self, cluster, emulator, folder, api, sqs):
@@ -106,16 +106,16 @@ class Forwarding:
     def until(self, check):
         """Reads the queue until `check` holds."""
 
-        def holds():
+        def poll():
             if self.process.poll() is not None:
                 raise RuntimeError(f"the forwarder has ended:\n{self.log}")
             self.drain()
             return check()
 
-        return eventually(holds)
+        return eventually(poll)
 
     def settle(self, unreadable=()):
-        """Waits for two more heartbeats, the last of them blind to exactly these kinds."""
+        """Waits for two more heartbeats, the last of which names exactly these kinds as unreadable."""
         self.drain()
         count = len(self.stack.heartbeats) + 2
         beats = self.stack.heartbeats
@@ -123,11 +123,11 @@ class Forwarding:
 
     def expect(self, findings, unreadable=()):
         """Waits for exactly these findings, and checks that they last."""
-        self.until(lambda: self._has(findings))
+        self.until(lambda: self._check_findings(findings))
         self.settle(unreadable)
-        self._has(findings)
+        self._check_findings(findings)
 
-    def stays_silent(self, seconds=2.5):
+    def is_silent(self, seconds=2.5):
         self.drain()
         count = len(self.stack.bodies)
         time.sleep(seconds)
@@ -154,7 +154,7 @@ class Forwarding:
         families = text_string_to_metric_families(self.probe("/metrics")[1])
         return next((s.value for family in families for s in family.samples if s.name == name), 0)
 
-    def _has(self, findings):
+    def _check_findings(self, findings):
         assert self.stack.findings == findings, f"{self.stack.findings}\n{self.log}"
         return True
 
@@ -163,7 +163,7 @@ class Forwarding:
 def prepare_forwarder(cluster, emulator, folder):
     """Call `start` once the cluster is as the test wants it."""
     with run_proxy(cluster.url, cluster.ca) as api, run_proxy(emulator.url) as sqs:
-        rig = Forwarding(cluster, emulator, folder, api, sqs)
+        rig = ForwarderRig(cluster, emulator, folder, api, sqs)
         try:
             yield rig
         finally:

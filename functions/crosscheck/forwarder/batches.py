@@ -6,6 +6,7 @@ Siblings share nearly all of their context, and so a wide tree still travels onc
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from math import ceil
 from typing import Any, NamedTuple
 
 import orjson
@@ -37,10 +38,6 @@ class Update(NamedTuple):
     is_deleted: bool = False
 
     @property
-    def own_size(self) -> int:
-        return len(self.key.encode()) + LISTING_BYTES + (len(self.packed) if self.is_deleted else 0)
-
-    @property
     def objects(self) -> dict[str, bytes]:
         return self.context if self.is_deleted else {self.key: self.packed} | self.context
 
@@ -51,20 +48,17 @@ class Batch:
     _objects: dict[str, bytes] = field(default_factory=dict)
     _complete: set[str] = field(default_factory=set)
     _size: int = ENVELOPE_BYTES
-    _is_cut: bool = False
+    _is_truncated: bool = False
 
     def add(self, update: Update) -> bool:
-        """Whether there was room. The first always gets in, cut down if it must be."""
+        """Returns whether there was room. The first update is always added, truncated if need be."""
         size = self._size + self._measure_growth(update)
         if self.updates:
-            if (
-                self._is_cut
-                or len(self.updates) == MAX_SUBJECTS
-                or _count_billed_chunks(size) > _count_billed_chunks(self._size)
-            ):
+            is_full = self._is_truncated or len(self.updates) == MAX_SUBJECTS
+            if is_full or ceil(size / BILLED_BYTES) > ceil(self._size / BILLED_BYTES):
                 return False
         elif size > MAX_BYTES:
-            update, self._is_cut = _cut_to_fit(update), True
+            update, self._is_truncated = _truncate(update), True
         self.updates.append(update)
         self._objects |= update.objects
         self._complete |= update.complete
@@ -82,49 +76,42 @@ class Batch:
         report = Report(cluster=cluster, stamp=stamp, snapshot=snapshot, digests=digests, initial=initial)
         message = report.model_dump(mode="json")
         message["snapshot"]["objects"] = [orjson.Fragment(packed) for packed in self._objects.values()]
-        message["snapshot"]["deleted"] = [
-            orjson.Fragment(update.packed) for update in self.updates if update.is_deleted
-        ]
+        message["snapshot"]["deleted"] = [orjson.Fragment(u.packed) for u in self.updates if u.is_deleted]
         return orjson.dumps(message)
 
     def _measure_growth(self, update: Update) -> int:
         objects = sum(len(packed) + 1 for key, packed in update.objects.items() if key not in self._objects)
-        return update.own_size + objects + sum(len(kind) + 3 for kind in update.complete - self._complete)
+        kinds = sum(len(kind) + 3 for kind in update.complete - self._complete)
+        deletion = len(update.packed) if update.is_deleted else 0
+        return len(update.key.encode()) + LISTING_BYTES + deletion + objects + kinds
 
 
-def _count_billed_chunks(size: int) -> int:
-    return -(-size // BILLED_BYTES)
-
-
-def _cut_to_fit(update: Update) -> Update:
-    """Without the tail of its context. What is not there may now exist, so nothing is complete."""
+def _truncate(update: Update) -> Update:
+    """Drops the tail of its context. What was dropped does exist, so no kind is complete any more."""
     packed = _shrink(update.packed, MAX_BYTES // 2)
     room = MAX_BYTES - ENVELOPE_BYTES - len(update.key.encode()) - LISTING_BYTES - len(packed)
     context = {}
     for key, member in update.context.items():
-        context[key] = _shrink(member, MAX_BYTES // 2)
-        if (room := room - len(context[key]) - 1) < 0:
-            del context[key]
+        shrunk = _shrink(member, MAX_BYTES // 2)
+        if (room := room - len(shrunk) - 1) < 0:
             break
+        context[key] = shrunk
     return update._replace(packed=packed, context=context, complete=frozenset())
 
 
 def _shrink(packed: bytes, limit: int) -> bytes:
-    """An object with its largest fields redacted. Dropping them would make them look unset."""
+    """Redacts an object's largest fields. Dropping them would make them look unset."""
     while len(packed) > limit:
         body = orjson.loads(packed)
-        holder, name = body, _find_largest_field(body)
-        while (
-            isinstance(inner := holder[name], dict)
-            and _measure(inner[_find_largest_field(inner)]) > limit // 16
-        ):
-            holder, name = inner, _find_largest_field(inner)
-        holder[name] = REDACTED
+        parent, name = body, _find_largest(body)
+        while isinstance(inner := parent[name], dict) and _measure(inner[_find_largest(inner)]) > limit // 16:
+            parent, name = inner, _find_largest(inner)
+        parent[name] = REDACTED
         packed = orjson.dumps(body)
     return packed
 
 
-def _find_largest_field(fields: dict[str, Any]) -> str:
+def _find_largest(fields: dict[str, Any]) -> str:
     return max(fields, key=lambda name: _measure(fields[name]))
 
 

@@ -1,4 +1,4 @@
-"""What the cluster holds, and which of it has changed since it was last judged.
+"""What the cluster holds, and which of it has changed since it was last evaluated.
 
 A parsed object takes several times the memory of its JSON, so objects are kept as bytes. Changes are
 a set of keys and not a queue of messages: however long SQS is down, the set is no larger than the
@@ -8,13 +8,11 @@ cluster, and what goes out in the end is the newest state.
 import logging
 import threading
 from collections.abc import Iterator, MutableMapping
-from contextlib import suppress
 
 import orjson
 
-from crosscheck.diagnosis.context import collect_context, list_complete_kinds
+from crosscheck.diagnosis.context import list_complete_kinds
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.states import TREE
 from crosscheck.diagnosis.unhealthy import may_leave_external_object
 from crosscheck.forwarder import metrics
 from crosscheck.model.resource import Resource
@@ -89,10 +87,9 @@ class Cache:
     """Watchers write to it and the sender reads it, each under `lock`.
 
     Attributes:
-        changed: The keys of the objects to judge again.
+        dirty: The keys of the objects to evaluate again.
         deleted: By uid, the last state of each object whose deletion is still to be sent.
-        is_filling: Nothing has been judged yet, so every object is in `changed` as it is.
-        told: By uid, the key of each object that the stack may believe to be suspect.
+        reported: By uid, the key of each object that the stack may believe to be unhealthy.
     """
 
     def __init__(self) -> None:
@@ -101,35 +98,25 @@ class Cache:
         self.graph = Graph(self.store)
         self.dirty: set[str] = set()
         self.deleted: dict[str, bytes] = {}
-        self.is_filling = True
         self.reported: dict[str, str] = {}
         self._max_deletions = MAX_DELETIONS
         self._uids: dict[str, dict[str, str]] = {}  # by source, then by key
-        self._fingerprints: dict[str, int | None] = {}
 
-    def with_fingerprint(self, key: str, fingerprint: int) -> Resource | None:
-        with self.lock:
-            return self.store[key] if self._fingerprints.get(key) == fingerprint else None
-
-    def put(self, source: str, resource: Resource, fingerprint: int | None = None) -> None:
+    def put(self, source: str, resource: Resource) -> None:
+        """Adds or replaces an object, and marks it dirty if it has changed."""
         resource.metadata.pop("resourceVersion", None)  # all that most writes change, once trimmed
+        key = resource.key
         with self.lock:
-            if resource.key in self.store and self.store.get_packed(resource.key) == orjson.dumps(
-                resource.body
-            ):
-                self._fingerprints[resource.key] = fingerprint
+            if key in self.store and self.store.get_packed(key) == orjson.dumps(resource.body):
                 return
             uids = self._uids.setdefault(source, {})
-            if uids.get(resource.key, resource.uid) != resource.uid:
-                self.drop(source, resource.key)  # made again under the same name, between two lists
-            uids[resource.key] = resource.uid
+            if uids.get(key, resource.uid) != resource.uid:
+                self.drop(source, key)  # recreated under the same name, between two lists
+            uids[key] = resource.uid
             self.deleted.pop(resource.uid, None)  # it had only left a selector
             self._mark_dirty(self.graph.put(resource))
-            self._fingerprints[resource.key] = fingerprint
-            if resource.role in TREE and len(self.graph.list_keys(resource.role)) == 1:
-                self._start_indexes(resource)
             if resource.role is not Role.EVENT:
-                self.dirty.add(resource.key)
+                self.dirty.add(key)
 
     def drop(self, source: str, key: str) -> None:
         with self.lock:
@@ -139,17 +126,16 @@ class Cache:
             if resource.uid in self.reported or may_leave_external_object(resource):
                 self._keep_deletion(resource)
             self._mark_dirty(self.graph.drop(key))
-            del self._fingerprints[key]
             self.dirty.discard(key)
 
     def keep_only(self, source: str, keys: set[str]) -> None:
-        """After a whole list: what it did not have was deleted while nobody watched."""
+        """Drops what a complete list did not have, which was deleted while no watch was open."""
         with self.lock:
             for key in self._uids.get(source, {}).keys() - keys:
                 self.drop(source, key)
 
     def mark_listed(self, kind: str) -> None:
-        """From now on an object of this kind that is not here does not exist, which some rules ask."""
+        """Records that the cache has every object of a kind. Some rules need that to call one missing."""
         with self.lock:
             before = list_complete_kinds(self.graph)
             self.graph.complete.add(kind)
@@ -161,18 +147,16 @@ class Cache:
         return [uid for uids in self._uids.values() for key, uid in uids.items() if key in managed]
 
     def _keep_deletion(self, resource: Resource) -> None:
-        """Objects can come and go without end while SQS is down. A told one would pass for recovered."""
+        """Keeps a bounded number, because objects can come and go without end while SQS is down.
+
+        A reported object is always kept. Without its deletion the stack would take it for recovered.
+        """
         self._max_deletions = max(self._max_deletions, len(self.store))
         if resource.uid in self.reported or len(self.deleted) < self._max_deletions:
             self.deleted[resource.uid] = self.store.get_packed(resource.key)
         else:
             metrics.DROPPED.inc()
             log.error("No room to report that %s was deleted. It may have left something.", resource.key)
-
-    def _start_indexes(self, first: Resource) -> None:
-        """Asking makes the graph index objects as they come. Later it would have to unpack them all."""
-        with suppress(Exception):  # the judge will meet the same error, and report it
-            collect_context(first, self.graph)
 
     def _mark_dirty(self, keys: set[str]) -> None:
         self.dirty.update(key for key in keys if key in self.store)

@@ -1,6 +1,6 @@
-"""The forwarder's main loop: send what changed, and vouch for the rest.
+"""The forwarder's main loop: send what changed, and a heartbeat at each interval.
 
-It has no disk and no leader. A new process lists the cluster, sends all that is suspect, and its
+It has no disk and no leader. A new process lists the cluster, sends all that is unhealthy, and its
 heartbeats close whatever recovered in between.
 """
 
@@ -47,7 +47,7 @@ class ForwarderSettings:
 def run_forwarder(settings: ForwarderSettings) -> None:
     """Returns after SIGTERM or SIGINT, once what was pending has been sent."""
     if not re.fullmatch(CLUSTER_NAME, settings.cluster):
-        raise CrosscheckError("--cluster takes up to 63 messages, digits, dots, dashes and underscores.")
+        raise CrosscheckError("--cluster takes up to 63 letters, digits, dots, dashes and underscores.")
     _log_to_stderr()
     forwarder = Forwarder(settings)
     # Parsed JSON has no cycles, and searching it and the libraries for them took a sixth of the CPU.
@@ -70,8 +70,8 @@ class Forwarder:
         self._sender = Sender(settings.cluster, self._cache, self._send, self._api.now, settings.untied)
         self._watchdog = Watchdog(self._intervals)
         self._is_stopping = False
-        self._has_listed = False
-        self._send_error: str | None = None  # why SQS did not take the last batch
+        self._has_synced = False
+        self._send_error: str | None = None  # why SQS did not accept the last batch
         self._unreadable: set[str] = set()  # as the last heartbeat had them
         self._heartbeat_at = 0.0
         self._resend_at = time.monotonic() + self._intervals.resend
@@ -87,7 +87,7 @@ class Forwarder:
         if self._is_stopping:
             return
         log.info("Listed %d objects from %d sources.", len(self._cache.store), len(self._watches.watchers))
-        self._has_listed, self._heartbeat_at = True, time.monotonic()
+        self._has_synced, self._heartbeat_at = True, time.monotonic()
         failures = 0
         while not self._is_stopping:
             failures = 0 if self._step() else failures + 1
@@ -98,19 +98,15 @@ class Forwarder:
         self._is_stopping = True
 
     def check_liveness(self) -> str | None:
-        """An outage is not a reason: a restart would mend nothing, and lose the deletions in hand."""
+        """Names a hung thread. An outage passes: a restart would not help, and loses unsent deletions."""
         watchdogs = {"the sender": self._watchdog, "discovery": self._watches.watchdog}
-        watchdogs |= {
-            f"the watch of {name}": watcher.watchdog for name, watcher in self._watches.watchers.items()
-        }
-        return next(
-            (f"{name} is wedged" for name, watchdog in watchdogs.items() if watchdog.has_expired), None
-        )
+        watchdogs |= {f"the watch of {name}": each.watchdog for name, each in self._watches.watchers.items()}
+        return next((f"{name} is hung" for name, each in watchdogs.items() if each.has_expired), None)
 
     def check_readiness(self) -> str | None:
         if outage := self._watches.outage:
             return f"the API server does not answer: {outage}"
-        if not self._has_listed:
+        if not self._has_synced:
             return "the first lists have not ended"
         return f"SQS does not accept messages: {self._send_error}" if self._send_error else None
 
@@ -119,13 +115,13 @@ class Forwarder:
             self._sender.resend_all()
             self._resend_at = time.monotonic() + self._intervals.resend
             self._inventories_due = max(self._inventories_due, 1)
-        # Decided before the flush: a kind that comes into sight during it has not been judged yet.
+        # Decided before the flush: a kind that becomes readable during it has not been evaluated yet.
         is_heartbeat_due = self._is_heartbeat_due()
         unreadable = self._watches.unreadable
         return self._sender.flush(unreadable) and (not is_heartbeat_due or self._send_heartbeat(unreadable))
 
     def _is_heartbeat_due(self) -> bool:
-        """Never during an outage, which must look like silence. A grace is worth a short wait."""
+        """None is sent in an outage, so that the stack notices it. A sync may delay one by `grace`."""
         lateness = time.monotonic() - self._heartbeat_at
         if lateness < 0 or self._watches.outage:
             return False
@@ -133,11 +129,9 @@ class Forwarder:
 
     def _send_heartbeat(self, unreadable: dict[str, str]) -> bool:
         regained = self._unreadable - unreadable.keys()
-        with_inventory = self._inventories_due > 0 or bool(regained)
+        inventory = self._inventories_due > 0 or bool(regained)
         interval, left_out = self._intervals.heartbeat, self._watches.left_out
-        if not self._sender.send_heartbeat(
-            unreadable, interval, with_inventory=with_inventory, left_out=left_out
-        ):
+        if not self._sender.send_heartbeat(unreadable, interval, with_inventory=inventory, left_out=left_out):
             return False
         for kind in sorted(regained):
             log.info("%s is no longer unreadable.", kind)
@@ -179,14 +173,14 @@ class Forwarder:
 
     def _publish_gauges(self) -> None:
         metrics.OBJECTS.set_function(lambda: len(self._cache.store))
-        metrics.SUSPECTS.set_function(lambda: len(self._cache.reported))
+        metrics.UNHEALTHY.set_function(lambda: len(self._cache.reported))
         metrics.PENDING.set_function(lambda: len(self._cache.dirty) + len(self._cache.deleted))
         metrics.WATCHES.set_function(lambda: sum(not w.problem for w in self._watches.watchers.values()))
         metrics.UNREADABLE.set_function(lambda: len(self._watches.unreadable))
 
 
 def _log_to_stderr() -> None:
-    """Only Crosscheck's own lines. Those of its libraries may quote a request or a plugin's output."""
+    """Logs only Crosscheck's own lines. Those of its libraries may quote a request or a plugin's output."""
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
     ours = logging.getLogger("crosscheck")

@@ -1,7 +1,7 @@
-"""Decides which objects the stack must hear about, and gathers what goes along.
+"""Decides which objects are unhealthy, and gathers the context that is sent with each.
 
-The cache keeps the last known state of a kind that has gone out of sight. Nothing new may be
-concluded from that state, and above all no recovery.
+The cache keeps the last known state of a kind that has become unreadable. Nothing new may be
+concluded from that stale state, least of all a recovery.
 """
 
 import logging
@@ -19,7 +19,7 @@ from crosscheck.model.roles import Role
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_HEALTH = Health(digest="unjudged")
+UNKNOWN_HEALTH = Health(digest="unknown")
 
 
 class Evaluator:
@@ -28,27 +28,26 @@ class Evaluator:
     def __init__(self, cache: Cache, untied: frozenset[Role]) -> None:
         self._cache = cache
         self._graph = cache.graph
-        self._needs_a_tie = THIRD_PARTY_ROLES - untied
+        self._filtered_roles = THIRD_PARTY_ROLES - untied
         self._rechecks: dict[str, datetime] = {}
         self._unreadable: Mapping[str, str] = {}
         self._complete: frozenset[str] = frozenset()
-        self._stale: frozenset[str] = frozenset()  # were complete, and are out of sight
+        self._stale: frozenset[str] = frozenset()  # kinds that were complete, and are unreadable now
 
     def start_pass(self, now: datetime, unreadable: Mapping[str, str]) -> list[str]:
-        """The keys to judge in a round, with those whose verdict time alone may have changed."""
+        """Returns the dirty keys of readable kinds, after adding those whose recheck is due."""
         listed = frozenset(list_complete_kinds(self._graph))
         self._unreadable = unreadable
         self._complete = listed.difference(unreadable)
         self._stale = listed - self._complete
-        self._cache.is_filling = False
         for key in [key for key, when in self._rechecks.items() if when <= now]:
-            if not ("Event" in unreadable and self._has_events(key)):  # unseen Events do not grow old
+            if not ("Event" in unreadable and self._has_events(key)):  # it may still be getting Events
                 del self._rechecks[key]
                 self._cache.dirty.add(key)
         return [key for key in self._cache.dirty if key.partition("/")[0] not in unreadable]
 
     def evaluate(self, resource: Resource, now: datetime) -> Health | None:
-        """None while the verdict hangs on the absence of something that cannot be seen."""
+        """Returns None while the result depends on the absence of an object of an unreadable kind."""
         return self._graph.track(resource, lambda: self._evaluate(resource, now))
 
     def _evaluate(self, resource: Resource, now: datetime) -> Health | None:
@@ -71,28 +70,25 @@ class Evaluator:
 
     def make_deletion(self, packed: bytes) -> Update:
         resource = unpack(packed)
-        return Update(
-            resource.key, resource.uid, packed, None, *self._pack_context(resource), is_deleted=True
-        )
+        context, complete = self._pack_context(resource)
+        return Update(resource.key, resource.uid, packed, None, context, complete, is_deleted=True)
 
     def _check_health(self, resource: Resource, now: datetime) -> Health:
         try:
-            if resource.role in self._needs_a_tie and not is_tied_to_crossplane(resource, self._graph):
+            if resource.role in self._filtered_roles and not is_tied_to_crossplane(resource, self._graph):
                 return Health()
             return check_health(resource, self._graph, now)
         except Exception as error:  # one odd object must neither pass for healthy nor stop the others
-            log.error("Judging %s failed: %s", resource.key, describe_crash(error))
+            log.error("Evaluating %s failed: %s", resource.key, describe_crash(error))
             return UNKNOWN_HEALTH
 
     def _pack_context(self, resource: Resource) -> tuple[dict[str, bytes], frozenset[str]]:
         try:
-            members = [
-                member for member in collect_context(resource, self._graph) if member.key != resource.key
-            ]
+            members = list(collect_context(resource, self._graph))
         except Exception as error:
             log.error("Finding the context of %s failed: %s", resource.key, describe_crash(error))
             return {}, frozenset()
-        return {member.key: pack(member) for member in members}, self._complete
+        return {each.key: pack(each) for each in members if each.key != resource.key}, self._complete
 
     def _has_events(self, key: str) -> bool:
         return (resource := self._graph.get(key)) is not None and bool(self._graph.find_event_keys(resource))

@@ -1,4 +1,4 @@
-"""Splits what is still suspect over as many heartbeats as it needs."""
+"""Splits the list of unhealthy objects over as many heartbeats as it needs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
@@ -46,7 +46,7 @@ def make_heartbeats(
 
 
 def _condense(unreadable: Mapping[str, str]) -> dict[str, str]:
-    """Many kinds are named by their groups, which claims to see less and never more."""
+    """Names API groups in place of many kinds. That can only overstate what is unreadable."""
     if len(unreadable) > MAX_NAMED_KINDS:
         unreadable = {f"*.{kind.partition('.')[2]}": reason for kind, reason in unreadable.items()}
     return {kind: reason[: REASON_BYTES // len(unreadable)] for kind, reason in unreadable.items()}

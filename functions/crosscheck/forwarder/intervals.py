@@ -1,4 +1,4 @@
-"""The forwarder's pace. Three figures can be set, and the others follow from them."""
+"""The forwarder's intervals, of which three can be set, and the watchdog that times its threads."""
 
 import time
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Intervals:
 
 
 class Watchdog:
-    """A thread's reset to be back by a certain time. One that breaks it is wedged, or dead."""
+    """A deadline that a thread keeps moving on. If it expires, the thread is hung or dead."""
 
     def __init__(self, intervals: Intervals) -> None:
         self._slack = 2 * intervals.timeout

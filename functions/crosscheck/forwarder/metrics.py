@@ -1,4 +1,4 @@
-"""What the forwarder tells Prometheus. No label holds text from the cluster."""
+"""The forwarder's Prometheus metrics. No label holds text from the cluster."""
 
 from prometheus_client import Counter, Gauge
 
@@ -8,8 +8,8 @@ SENT = Counter("crosscheck_messages_sent", "Messages that SQS accepted.")
 FAILED = Counter("crosscheck_messages_failed", "Messages that SQS did not accept.")
 DROPPED = Counter("crosscheck_deletions_dropped", "Deletions that found no room to wait for SQS.")
 OBJECTS = Gauge("crosscheck_objects", "Objects held, Events included.")
-SUSPECTS = Gauge("crosscheck_suspects", "Objects reported as suspect.")
-PENDING = Gauge("crosscheck_pending", "Objects whose change or deletion is still to be judged or sent.")
+UNHEALTHY = Gauge("crosscheck_suspects", "Objects reported as unhealthy.")
+PENDING = Gauge("crosscheck_pending", "Objects whose change or deletion is still to be evaluated or sent.")
 WATCHES = Gauge("crosscheck_watches", "Watches that are current.")
 UNREADABLE = Gauge("crosscheck_unreadable_kinds", "Kinds that cannot be read.")
 LAST_HEARTBEAT = Gauge("crosscheck_last_heartbeat_timestamp_seconds", "When SQS last accepted a heartbeat.")

@@ -1,8 +1,8 @@
-"""Brings what the stack has been told into line with the cache.
+"""Sends the cache's dirty objects, its deletions and the heartbeats to SQS.
 
-A send that times out may still have arrived. So an object counts as told from the moment that its
-report is made, and as delivered only once SQS has taken it. Whatever lies between is sent again,
-be it a failure, a recovery or a deletion.
+A send that times out may still have arrived. So an object counts as reported from the moment that its
+message is built, and as delivered only once SQS has accepted it. In between it is unconfirmed and is
+sent again, whether it is a failure, a recovery or a deletion.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -21,7 +21,7 @@ Send = Callable[[Sequence[str]], dict[int, str]]  # as `IngestQueue.send_batch`
 Clock = Callable[[], datetime]
 
 
-class _Message(NamedTuple):
+class _Outgoing(NamedTuple):
     body: bytes
     updates: Sequence[Update] = ()
 
@@ -37,21 +37,18 @@ class Sender:
         self._send = send
         self._clock = clock
         self._evaluator = Evaluator(cache, untied)
-        self._delivered: dict[str, str] = {}  # the digest of each suspect, by uid
+        self._delivered: dict[str, str] = {}  # the digest of each unhealthy object, by uid
         self._unconfirmed: set[str] = set()  # the uids to send even if their digest is the one delivered
         self._stamp = 0
         self._is_initial = True
 
     def flush(self, unreadable: Mapping[str, str]) -> bool:
-        """Sends what has changed up to now, and says whether SQS took it all."""
+        """Sends what has changed up to now, and returns whether SQS accepted it all."""
         with self._cache.lock:
             keys = sorted(self._evaluator.start_pass(self._clock(), unreadable), reverse=True)
-            gone = list(self._cache.deleted)
-        succeeded = self._send_all(
-            chain(
-                self._build_messages(gone, self._make_deletion), self._build_messages(keys, self._make_update)
-            )
-        )
+            deleted = list(self._cache.deleted)
+        deletions = self._build_messages(deleted, self._make_deletion)
+        succeeded = self._send_all(chain(deletions, self._build_messages(keys, self._make_update)))
         self._is_initial &= not succeeded
         return succeeded
 
@@ -63,23 +60,17 @@ class Sender:
         with_inventory: bool,
         left_out: Sequence[str] = (),
     ) -> bool:
-        """Vouches for what was delivered, so it must follow a whole `flush` with the same `unreadable`."""
+        """Lists what was delivered, so it must follow a successful `flush` with the same `unreadable`."""
         with self._cache.lock:
             present = self._cache.list_managed_uids() if with_inventory else None
-        beats = make_heartbeats(
-            self._cluster,
-            self._make_stamp,
-            self._clock(),
-            interval,
-            self._delivered,
-            unreadable,
-            present,
-            left_out,
+        now = self._clock()
+        shards = make_heartbeats(
+            self._cluster, self._make_stamp, now, interval, self._delivered, unreadable, present, left_out
         )
-        return self._send_all(_Message(beat.model_dump_json().encode()) for beat in beats)
+        return self._send_all(_Outgoing(shard.model_dump_json().encode()) for shard in shards)
 
     def resend_all(self) -> None:
-        """Heals a message that was lost after SQS took it."""
+        """Marks every reported object for sending, in case a message was lost after SQS accepted it."""
         with self._cache.lock:
             self._unconfirmed.update(self._cache.reported)
             self._cache.dirty.update(self._cache.reported.values())
@@ -99,10 +90,10 @@ class Sender:
 
     def _build_messages(
         self, pending: list[str], make_update: Callable[[str], Update | None]
-    ) -> Iterator[_Message]:
+    ) -> Iterator[_Outgoing]:
         while pending:
             batch = Batch()
-            with self._cache.lock:  # so that a digest and the state that it stands for leave together
+            with self._cache.lock:  # so that each digest matches the state that is sent with it
                 while pending and ((update := make_update(pending[-1])) is None or batch.add(update)):
                     pending.pop()
                 for update in batch.updates:
@@ -111,31 +102,31 @@ class Sender:
                     if not update.is_deleted:
                         self._cache.dirty.discard(update.key)
             if batch.updates:
-                body = batch.serialize(
-                    self._cluster, self._make_stamp(), self._clock(), initial=self._is_initial
-                )
-                yield _Message(body, batch.updates)
+                stamp = self._make_stamp()
+                body = batch.serialize(self._cluster, stamp, self._clock(), initial=self._is_initial)
+                yield _Outgoing(body, batch.updates)
 
-    def _send_all(self, messages: Iterable[_Message]) -> bool:
+    def _send_all(self, messages: Iterable[_Outgoing]) -> bool:
         failures = 0
-        batch: list[_Message] = []
+        request: list[_Outgoing] = []
         for message in messages:
-            if len(batch) == MAX_BATCH or sum(len(each.body) for each in (*batch, message)) > MAX_BYTES:
-                failures += (failed := self._send_request(batch))
-                if failed == len(batch):  # SQS is down, and the rest would fare no better
+            if len(request) == MAX_BATCH or sum(len(each.body) for each in (*request, message)) > MAX_BYTES:
+                failures += (failed := self._send_request(request))
+                if failed == len(request):  # SQS is down, so the rest would fail too
                     self._record_result(message, is_accepted=False)
                     return False
-                batch = []
-            batch.append(message)
-        return failures + self._send_request(batch) == 0
+                request = []
+            request.append(message)
+        return failures + self._send_request(request) == 0
 
-    def _send_request(self, batch: list[_Message]) -> int:
-        failures = self._send([message.body.decode() for message in batch]) if batch else {}
-        for position, message in enumerate(batch):
+    def _send_request(self, messages: list[_Outgoing]) -> int:
+        """Makes one call to SQS, and returns how many messages failed."""
+        failures = self._send([message.body.decode() for message in messages]) if messages else {}
+        for position, message in enumerate(messages):
             self._record_result(message, is_accepted=position not in failures)
         return len(failures)
 
-    def _record_result(self, message: _Message, *, is_accepted: bool) -> None:
+    def _record_result(self, message: _Outgoing, *, is_accepted: bool) -> None:
         cache = self._cache
         with cache.lock:
             for update in message.updates:
@@ -152,6 +143,6 @@ class Sender:
                     cache.deleted.pop(update.uid, None)
 
     def _make_stamp(self) -> int:
-        """The time carries it over a restart, and the count over a clock that stands or steps back."""
+        """Follows the clock, so it grows across restarts, and still grows if the clock steps back."""
         self._stamp = max(self._stamp + 1, int(self._clock().timestamp() * 1_000_000))
         return self._stamp

@@ -1,7 +1,7 @@
 """Keeps the cache current for one source: list once, then watch from where the list ended.
 
 It is a thread, because a blocking read costs less memory and CPU than an asynchronous one does here.
-It never gives up, and it never empties the cache on a failure: it says that it cannot see.
+It retries for ever. On a failure it keeps the cached objects, and its kind is reported as unreadable.
 """
 
 import logging
@@ -12,16 +12,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from crosscheck.diagnosis.states import TREE
 from crosscheck.forwarder import metrics
 from crosscheck.forwarder.cache import Cache
 from crosscheck.forwarder.crashes import describe_crash
 from crosscheck.forwarder.intervals import Intervals, Watchdog
-from crosscheck.forwarder.restatement import fingerprint, restated
 from crosscheck.kube.client import ApiError, KubeClient
 from crosscheck.kube.sources import Source
 from crosscheck.model.base import Json
-from crosscheck.model.resource import Resource, make_key
+from crosscheck.model.resource import Resource
 
 log = logging.getLogger(__name__)
 
@@ -59,20 +57,20 @@ class Watcher(threading.Thread):
 
     @property
     def is_left_out(self) -> bool:
-        """RBAC has kept an optional kind from us all along, which is the installer's choice."""
+        """RBAC has always denied this optional kind, which is the installer's choice."""
         return self.source.optional and not self._was_ever_listed and self.is_refused(403)
 
     @property
     def is_syncing(self) -> bool:
-        """A list is under way, or the failure is young: a new kind answers 403 and 429 at first."""
-        is_young = time.monotonic() - self._failing_since < self._shared.intervals.grace
-        return self.problem is not None and is_young and not self.is_left_out
+        """A list is under way, or the failure is recent: a new kind answers 403 and 429 at first."""
+        is_recent = time.monotonic() - self._failing_since < self._shared.intervals.grace
+        return self.problem is not None and is_recent and not self.is_left_out
 
     def is_refused(self, *statuses: int) -> bool:
         return (problem := self.problem) is not None and problem.status in statuses
 
     def stop(self) -> None:
-        """The thread touches the cache no more, and ends when its read returns."""
+        """The thread stops writing to the cache, and ends when its read returns."""
         self._is_stopping.set()
         self._has_tried.set()
 
@@ -90,7 +88,7 @@ class Watcher(threading.Thread):
                 self._back_off(ApiError(0, f"Crosscheck failed on it with {type(error).__name__}"))
 
     def _list(self) -> None:
-        self.watchdog.reset(math.inf)  # whoever holds up the queue has a reset of its own
+        self.watchdog.reset(math.inf)  # the watcher that it waits for has a watchdog of its own
         if self._after:
             self._after._has_tried.wait()
         seen = set()
@@ -117,8 +115,8 @@ class Watcher(threading.Thread):
         seconds = random.randint(longest * 3 // 4, longest)  # so that watches do not all end together
         began = time.monotonic()
         self.watchdog.reset(seconds)
-        source = self.source
-        with self._shared.api.watch(source.kind.make_path(), source.query, self._version, seconds) as changes:
+        path, query = self.source.kind.make_path(), self.source.query
+        with self._shared.api.watch(path, query, self._version, seconds) as changes:
             self.problem = None
             for change in changes:
                 if self._is_stopping.is_set():
@@ -137,20 +135,13 @@ class Watcher(threading.Thread):
             raise ApiError(obj.get("code", 0), obj.get("message", ""))
         if change != "BOOKMARK":
             metrics.CHANGES.inc()
-            if (resource := self._put(obj, is_watched=True)) and change == "DELETED":
+            if (resource := self._put(obj)) and change == "DELETED":
                 self._shared.cache.drop(self.name, resource.key)
         self._version = obj["metadata"]["resourceVersion"]
 
-    def _put(self, obj: Json, *, is_watched: bool = False) -> Resource | None:
-        """A list always trims afresh, because the kind's role may have changed since the last one."""
-        cache, kind, metadata = self._shared.cache, self.source.kind, obj["metadata"]
-        known = mark = None
-        if self.source.role in TREE:
-            key = make_key(kind.api_version, kind.kind, metadata.get("namespace"), metadata["name"])
-            mark = fingerprint(obj)
-            known = cache.with_fingerprint(key, mark) if is_watched and mark is not None else None
-        if resource := restated(known, obj) if known else self._shared.admit(self.source, obj):
-            cache.put(self.name, resource, mark)
+    def _put(self, obj: Json) -> Resource | None:
+        if resource := self._shared.admit(self.source, obj):
+            self._shared.cache.put(self.name, resource)
         return resource
 
     def _back_off(self, error: ApiError) -> None:

@@ -1,4 +1,4 @@
-"""Keeps one watcher for each source as providers and XRDs come and go, and knows what they can see."""
+"""Keeps one watcher for each source as providers and XRDs come and go, and knows which are failing."""
 
 import logging
 import threading
@@ -93,7 +93,7 @@ class Watches(threading.Thread):
         try:
             self._shared.api.get("/readyz")
         except ApiError as error:
-            if error.status not in (403, 404):  # a proxy may keep the path to itself
+            if error.status not in (403, 404):  # a proxy may not pass this path on
                 raise
 
     def _apply_opt_in(self, source: Source) -> Source:
@@ -108,7 +108,7 @@ class Watches(threading.Thread):
         }
         if not fresh:
             return
-        # Events are listed again, because those about a kind that was not yet known were passed over.
+        # Events are listed again, because those about a kind that was not yet known were skipped.
         pods = (self.watchers | fresh)[PACKAGE_PODS.name]
         fresh |= {source.name: Watcher(source, self._shared, after=pods) for source in EVENTS}
         for name in fresh.keys() & known.keys():
@@ -131,7 +131,7 @@ class Watches(threading.Thread):
         if source.role is Role.EVENT and not is_ours(obj, self._custom_kinds, self._shared.cache.store):
             return None
         resource = source.make_resource(obj)
-        has_last_words = resource and self._pod_logs and source is PACKAGE_PODS and is_crashing(resource)
-        if resource and has_last_words and (error := attach_logs(self._shared.api, resource)):
+        needs_logs = resource and self._pod_logs and source is PACKAGE_PODS and is_crashing(resource)
+        if resource and needs_logs and (error := attach_logs(self._shared.api, resource)):
             log.warning("Cannot read the log of %s: %s", resource.key, error)
         return resource

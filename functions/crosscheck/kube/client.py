@@ -76,7 +76,7 @@ class KubeClient:
 
     @contextmanager
     def watch(self, path: str, query: Query, version: str, seconds: int) -> Iterator[Iterator[Json]]:
-        """Changes since `version`. The server hangs up after `seconds`, so longer silence is a dead line."""
+        """Changes since `version`. The server hangs up after `seconds`, so longer silence is an error."""
         query = {**query, "watch": 1, "resourceVersion": version, "timeoutSeconds": seconds}
         with _translate_errors():
             response = self._open(path, query | {"allowWatchBookmarks": 1}, {}, seconds + self.timeout)
@@ -98,14 +98,14 @@ class KubeClient:
         self._pool = _make_pool(self._configuration)
 
     def _open(
-        self, path: str, query: Query, headers: Mapping[str, str], silence: float
+        self, path: str, query: Query, headers: Mapping[str, str], read_timeout: float
     ) -> urllib3.BaseHTTPResponse:
         response = self._pool.request(
             "GET",
             self.host + path,
             fields={name: str(value) for name, value in query.items()},
             headers={"User-Agent": "crosscheck", **self._make_auth_header(), **headers},
-            timeout=urllib3.Timeout(connect=min(CONNECT_SECONDS, self.timeout), read=silence),
+            timeout=urllib3.Timeout(connect=min(CONNECT_SECONDS, self.timeout), read=read_timeout),
             preload_content=False,
             retries=False,
             redirect=False,
@@ -134,7 +134,7 @@ class KubeClient:
 
 @contextmanager
 def require_connection(api: KubeClient) -> Iterator[None]:
-    """Around the first request: if that fails, there is nothing to go on with."""
+    """Turns a failure of the first request into an error for the user."""
     try:
         yield
     except ApiError as error:

@@ -1,10 +1,6 @@
 """Finds a cluster and an identity the way kubectl does: the kubeconfig, else the pod's service account."""
 
-import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +33,7 @@ def load_credentials(context: str | None) -> tuple[Any, str | None]:
 
 
 def sanitize(text: str) -> str:
+    """Makes an error's text one short, redacted line."""
     return " ".join(redact(text).split())[:300]
 
 
@@ -51,22 +48,39 @@ def _load_kubeconfig(files: list[str], context: str | None, configuration: Any) 
         raise CrosscheckError(
             f"The kubeconfig {problem}. Pass --context: {', '.join(names) or 'it has none'}."
         )
-    loader = _config.kube_config.KubeConfigLoader(merged.config, chosen, config_base_path=None)
-    with _plugin_failure_raised(chosen):
-        loader.load_and_set(configuration)
+    _StrictLoader(merged.config, chosen, config_base_path=None).load_and_set(configuration)
     return chosen
 
 
-@contextmanager
-def _plugin_failure_raised(context: str) -> Iterator[None]:
-    """When an exec plugin fails, the client logs it and goes on as nobody."""
-    complaints = BufferingHandler(capacity=100)
-    complaints.addFilter(lambda record: record.name == "root" and record.levelno >= logging.ERROR)
-    logging.root.addHandler(complaints)
-    try:
-        yield
-    finally:
-        logging.root.removeHandler(complaints)
-    if complaints.buffer:
-        reason = sanitize(complaints.buffer[0].getMessage())
-        raise CrosscheckError(f"The credential plugin of context {context} failed, so log in again: {reason}")
+class _StrictLoader(_config.kube_config.KubeConfigLoader):  # type: ignore[misc]
+    """Raises when an exec plugin fails. The client would log its output unredacted and go on anonymously."""
+
+    def _load_from_exec_plugin(self) -> bool:
+        if "exec" not in self._user:
+            return False
+        try:
+            self._run_plugin()
+        except Exception as error:  # the client checks little of what a plugin prints
+            if hasattr(self, "token"):  # renewal starts early, and a 401 will lead to a new login
+                return True
+            is_explained = isinstance(error, _config.ConfigException | OSError)
+            reason = sanitize(str(error)) if is_explained else "it gave no usable credential"
+            problem = f"The credential plugin of context {self.current_context['name']} failed"
+            raise CrosscheckError(f"{problem}, so log in again: {reason}") from None
+        return True
+
+    def _run_plugin(self) -> None:
+        folder = self._get_base_path(self._cluster.path)
+        status = _config.exec_provider.ExecProvider(self._user["exec"], folder, self._cluster).run()
+        if "expirationTimestamp" in status:
+            self.expiry = _config.dateutil.parse_rfc3339(status["expirationTimestamp"])
+        if "token" in status:
+            self.token = f"Bearer {status['token']}"
+        elif "clientCertificateData" in status and "clientKeyData" in status:
+            data = _config.kube_config.FileOrData
+            self.cert_file, self.key_file = (
+                data(status, None, name, base64_file_content=False).as_file()
+                for name in ("clientCertificateData", "clientKeyData")
+            )
+        else:
+            raise _config.ConfigException("it gave neither a token nor a certificate and key")

@@ -1,6 +1,6 @@
 """Reads a live cluster once, from the same sources as the forwarder.
 
-A kind that cannot be read is named in the Snapshot and costs nothing else. A scan that could not have
+A kind that cannot be read is named in the Snapshot and does not stop the scan. A scan that could not have
 found anything, in the wrong cluster or a mistyped namespace, is an error and never an all-clear.
 """
 
@@ -36,26 +36,26 @@ def scan(
     logs: bool = False,
     on_progress: Progress | None = None,
 ) -> Snapshot:
-    """`on_progress` is told how many lists are done, of how many, and the kind that was just read."""
+    """`on_progress` gets the number of lists done, their total, and the kind that was just read."""
     if namespace and not re.fullmatch(r"[a-z0-9-]{1,63}", namespace):
         raise CrosscheckError(f"{namespace!r} cannot be the name of a namespace.")
     api = KubeClient(context)
-    reader = _Reader(api, _discover_sources(api), namespace, on_progress)
-    reader.read_all()
-    graph = reader.graph
+    scanner = _Scanner(api, _discover_sources(api), namespace, on_progress)
+    scanner.read_all()
+    graph = scanner.graph
     subjects, resources = (
         select_namespace(graph, namespace) if namespace else (None, select_crossplane(graph))
     )
     for pod in (resource for resource in resources if logs and resource.role is Role.POD):
         if REVISION_LABEL in pod.labels and (error := attach_logs(api, pod)) and error.status != 400:
-            reader.unreadable["pods/log"] = str(error)  # 400 is a container that has not started
+            scanner.unreadable["pods/log"] = str(error)  # 400 is a container that has not started
     return Snapshot.of_trimmed(
         context=api.context,
         observed_at=api.now(),
         objects=[resource.body for resource in resources],
         subjects=subjects,
         complete=list_complete_kinds(graph) if namespace else sorted(graph.complete),
-        unreadable=reader.unreadable,
+        unreadable=scanner.unreadable,
     )
 
 
@@ -74,7 +74,7 @@ def _discover_sources(api: KubeClient) -> list[Source]:
 
 
 @dataclass
-class _Reader:
+class _Scanner:
     api: KubeClient
     sources: list[Source]
     namespace: str | None

@@ -11,15 +11,15 @@ from crosscheck.model.roles import Role
 
 
 def select_crossplane(graph: Graph) -> list[Resource]:
-    """Without the ExternalSecrets, Applications and service accounts that have nothing to do with it."""
-    homes = {pod.namespace for pod in graph.select(graph.list_keys(Role.POD))}
+    """Leaves out the ExternalSecrets, Applications and service accounts that have nothing to do with it."""
+    pod_namespaces = {pod.namespace for pod in graph.select(graph.list_keys(Role.POD))}
 
-    def counts(resource: Resource) -> bool:
+    def is_relevant(resource: Resource) -> bool:
         if resource.role in THIRD_PARTY_ROLES:
             return is_tied_to_crossplane(resource, graph)
-        return resource.group_kind != "ServiceAccount" or resource.namespace in homes
+        return resource.group_kind != "ServiceAccount" or resource.namespace in pod_namespaces
 
-    kept = {resource.key: resource for resource in graph if counts(resource)}
+    kept = {resource.key: resource for resource in graph if is_relevant(resource)}
     kept |= _add_context(
         [resource for resource in kept.values() if resource.role in THIRD_PARTY_ROLES], graph
     )
@@ -27,7 +27,7 @@ def select_crossplane(graph: Graph) -> list[Resource]:
 
 
 def select_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Resource]]:
-    """The keys to judge, and those objects with their context. A claim's tree and its provider count."""
+    """The keys to evaluate, and those objects with their context. A claim's tree and its provider count."""
     pending = [
         each
         for each in select_crossplane(graph)

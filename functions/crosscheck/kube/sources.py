@@ -23,7 +23,7 @@ _POD = ApiResource("v1", "Pod", "pods", namespaced=True)
 
 @dataclass(frozen=True)
 class Source:
-    """One list, or one watch. An `optional` one is no loss if RBAC leaves it out."""
+    """One list, or one watch. It is no fault if RBAC denies an `optional` one."""
 
     kind: ApiResource
     role: Role
@@ -37,7 +37,7 @@ class Source:
 
     @property
     def is_complete(self) -> bool:
-        """Whether an object that it lacks does not exist. A scan drops some neighbours and accounts."""
+        """Whether an object that it lacks does not exist. A scan keeps only part of an optional source."""
         return self is PACKAGE_PODS or not (self.query or self.optional)
 
     @property
