@@ -23,14 +23,6 @@ log = logging.getLogger(__name__)
 PARSED_OBJECTS = 256
 MAX_DELETIONS = 5_000  # or as many as the cluster has held, which may all go at once
 
-# What nearly every object says, held as one byte that JSON never has. zlib would cost far more CPU.
-_ABBREVIATIONS = (
-    (b'"finalizers":["finalizer.managedresource.crossplane.io"]', b"\1"),
-    (b'"type":"Synced","status":"True","reason":"ReconcileSuccess","lastTransitionTime"', b"\2"),
-    (b'"type":"Ready","status":"True","reason":"Available","lastTransitionTime"', b"\3"),
-    (b'"crossplane.io/', b"\4"),
-)
-
 
 def pack(resource: Resource) -> bytes:
     return bytes(memoryview(orjson.dumps(resource.body)))  # the copy sheds orjson's spare capacity
@@ -44,37 +36,28 @@ class PackedStore(MutableMapping[str, Resource]):
     """Objects as bytes. The last few stay parsed, because a tree's members are read together."""
 
     def __init__(self) -> None:
-        self._abridged: dict[str, bytes] = {}
+        self.packed: dict[str, bytes] = {}
         self._parsed: dict[str, Resource] = {}
 
-    def get_packed(self, key: str) -> bytes:
-        held = self._abridged[key]
-        for phrase, byte in _ABBREVIATIONS:
-            held = held.replace(byte, phrase)
-        return held
-
     def __getitem__(self, key: str) -> Resource:
-        return self._parsed.get(key) or self._keep_parsed(key, unpack(self.get_packed(key)))
+        return self._parsed.get(key) or self._keep_parsed(key, unpack(self.packed[key]))
 
     def __setitem__(self, key: str, resource: Resource) -> None:
-        held = pack(resource)
-        for phrase, byte in _ABBREVIATIONS:
-            held = held.replace(phrase, byte)
-        self._abridged[key] = held
+        self.packed[key] = pack(resource)
         self._keep_parsed(key, resource)
 
     def __delitem__(self, key: str) -> None:
-        del self._abridged[key]
+        del self.packed[key]
         self._parsed.pop(key, None)
 
     def __contains__(self, key: object) -> bool:
-        return key in self._abridged
+        return key in self.packed
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._abridged)
+        return iter(self.packed)
 
     def __len__(self) -> int:
-        return len(self._abridged)
+        return len(self.packed)
 
     def _keep_parsed(self, key: str, resource: Resource) -> Resource:
         if len(self._parsed) >= PARSED_OBJECTS:
@@ -107,7 +90,7 @@ class Cache:
         resource.metadata.pop("resourceVersion", None)  # all that most writes change, once trimmed
         key = resource.key
         with self.lock:
-            if key in self.store and self.store.get_packed(key) == orjson.dumps(resource.body):
+            if self.store.packed.get(key) == orjson.dumps(resource.body):
                 return
             uids = self._uids.setdefault(source, {})
             if uids.get(key, resource.uid) != resource.uid:
@@ -153,7 +136,7 @@ class Cache:
         """
         self._max_deletions = max(self._max_deletions, len(self.store))
         if resource.uid in self.reported or len(self.deleted) < self._max_deletions:
-            self.deleted[resource.uid] = self.store.get_packed(resource.key)
+            self.deleted[resource.uid] = self.store.packed[resource.key]
         else:
             metrics.DROPPED.inc()
             log.error("No room to report that %s was deleted. It may have left something.", resource.key)

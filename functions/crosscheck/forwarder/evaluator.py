@@ -65,7 +65,7 @@ class Evaluator:
         return health
 
     def make_update(self, resource: Resource, digest: str | None) -> Update:
-        packed = self._cache.store.get_packed(resource.key)
+        packed = self._cache.store.packed[resource.key]
         return Update(resource.key, resource.uid, packed, digest, *self._pack_context(resource))
 
     def make_deletion(self, packed: bytes) -> Update:

@@ -20,9 +20,7 @@ from kubernetes.client.rest import RESTClientObject
 from crosscheck.kube.kubeconfig import load_credentials, sanitize
 from crosscheck.model.base import CrosscheckError, Json
 
-BEAT_SECONDS = 0.5
 CONNECT_SECONDS = 10
-IDLE_SECONDS = 0.02
 MAX_CONNECTIONS = 4096  # one for each kind, opened on demand
 PAGE_SIZE = 100
 RELOAD_SECONDS = 2
@@ -174,23 +172,9 @@ def _make_pool(configuration: Any) -> urllib3.PoolManager:
 
 def _read_lines(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
     rest = b""
-    for chunk in _paced(response):
+    while chunk := response.read1(65_536):
         *lines, rest = (rest + chunk).split(b"\n")
         yield from lines
-
-
-def _paced(response: urllib3.BaseHTTPResponse) -> Iterator[bytes]:
-    """A watch that has been idle waits for the next beat, on which all of them wake.
-
-    Changes that are handled together find the processor's caches warm. A backlog never waits.
-    """
-    while True:
-        asked = time.monotonic()
-        if not (chunk := response.read1(65_536)):
-            return
-        if (now := time.monotonic()) - asked > IDLE_SECONDS:
-            time.sleep(-now % BEAT_SECONDS)
-        yield chunk
 
 
 def _parse_error(response: urllib3.BaseHTTPResponse) -> ApiError:
