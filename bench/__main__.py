@@ -6,7 +6,7 @@ import platform
 import sys
 from importlib import import_module
 
-from bench.figures import markdown
+from bench.figures import format_table
 
 # Each is a module with `measure`. `cost` comes last, as it imports the handlers into this process.
 NAMES = ("quiet", "memory", "forwarder", "latency", "analyze", "coldstart", "cost")
@@ -23,9 +23,9 @@ def main():
         print(f"Measuring {name}, at a load average of {os.getloadavg()[0]:.1f}", file=sys.stderr)
         figures += import_module(f"bench.{name}").measure()
     rows = [(one.what, one.target, one.measured, one.baseline, one.verdict) for one in figures]
-    print(markdown(("What", "At most", "Measured", "Baseline", "Result"), rows))
+    print(format_table(("What", "At most", "Measured", "Baseline", "Result"), rows))
     print(f"\n{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-    return 0 if all(figure.holds for figure in figures) else 1
+    return 0 if all(figure.is_met for figure in figures) else 1
 
 
 sys.exit(main())

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 from bench import fleet, rig
-from bench.figures import against
-from bench.processes import median_cpu
+from bench.figures import compare
+from bench.processes import measure_median_cpu
 from tests.support import builders as b
 
 ONLY_PARSE = "import json, sys; json.load(open(sys.argv[1]))"
@@ -22,22 +22,22 @@ def measure(count=10_000):
         found = json.loads(subprocess.run(as_json, capture_output=True, check=True).stdout)["findings"]
         rig.require(len(found) == count // 10, "the dump does not give one finding a failure")
         commands = [[sys.executable, "-c", ONLY_PARSE, usual], as_json, [*ANALYZE, usual], [*ANALYZE, small]]
-        parsing, json_output, text, tenth = median_cpu(commands, rounds=5)
-        once, tenfold = median_cpu([[*ANALYZE, usual], [*ANALYZE, large]], rounds=1)
+        parsing, json_output, text, tenth = measure_median_cpu(commands, rounds=5)
+        once, tenfold = measure_median_cpu([[*ANALYZE, usual], [*ANALYZE, large]], rounds=1)
     return [
-        against(f"`analyze` CPU, {count:,} objects", text, "`json.load`", parsing, at_most=4),
-        against("The same with `--output json`", json_output, "`json.load`", parsing, at_most=4),
-        against(f"`analyze` CPU, tenfold to {count:,}", text, f"{count // 10:,}", tenth, at_most=12),
-        against(f"`analyze` CPU, tenfold to {count * 10:,}", tenfold, f"{count:,}", once, at_most=12),
+        compare(f"`analyze` CPU, {count:,} objects", text, "`json.load`", parsing, at_most=4),
+        compare("The same with `--output json`", json_output, "`json.load`", parsing, at_most=4),
+        compare(f"`analyze` CPU, tenfold to {count:,}", text, f"{count // 10:,}", tenth, at_most=12),
+        compare(f"`analyze` CPU, tenfold to {count * 10:,}", tenfold, f"{count:,}", once, at_most=12),
     ]
 
 
 def write_dump(folder, count):
     """Compact JSON, so that an object is 4 KB of the file. Indentation would slow only the parsing."""
-    objects = fleet.healthy(count)
-    for number, obj in enumerate(fleet.leaves(objects)):
-        obj["status"]["conditions"] = fleet.failure(obj, number)
-    listing = {"apiVersion": "v1", "items": objects + fleet.supporting(), "kind": "List"}
+    objects = fleet.make_cluster(count)
+    for number, obj in enumerate(fleet.pick_leaves(objects)):
+        obj["status"]["conditions"] = fleet.make_failure(obj, number)
+    listing = {"apiVersion": "v1", "items": objects + fleet.make_providers(), "kind": "List"}
     path = folder / f"{count}.json"
     path.write_text(json.dumps(listing, separators=(",", ":")))
     return path

@@ -4,10 +4,10 @@ import os
 import socket
 import sys
 
-from bench.figures import against
-from bench.processes import median_cpu
+from bench.figures import compare
+from bench.processes import measure_median_cpu
 
-LEAST = """
+BASELINE = """
 import boto3, pydantic
 from aws_lambda_powertools import Logger
 from pydantic import BaseModel
@@ -30,9 +30,13 @@ ENVIRONMENT = {
 
 def measure():
     # Lambda never shuts an interpreter down, so neither side is charged for that.
-    scripts = (f"{code}\nimport os; os._exit(0)" for code in ("import crosscheck.handlers.analyze", LEAST))
-    with socket.socket() as dead_end:  # making a client calls nothing, and a call would be refused here
-        dead_end.bind(("127.0.0.1", 0))
-        environment = ENVIRONMENT | {"AWS_ENDPOINT_URL": f"http://127.0.0.1:{dead_end.getsockname()[1]}"}
-        ours, least = median_cpu([[sys.executable, "-c", script] for script in scripts], 15, environment)
-    return [against("Cold import of the analyze function, CPU", ours, "libraries, two clients", least, 1.3)]
+    scripts = (f"{code}\nimport os; os._exit(0)" for code in ("import crosscheck.handlers.analyze", BASELINE))
+    with socket.socket() as closed_port:  # making a client calls nothing, and a call would be refused here
+        closed_port.bind(("127.0.0.1", 0))
+        environment = ENVIRONMENT | {"AWS_ENDPOINT_URL": f"http://127.0.0.1:{closed_port.getsockname()[1]}"}
+        ours, baseline = measure_median_cpu(
+            [[sys.executable, "-c", script] for script in scripts], 15, environment
+        )
+    return [
+        compare("Cold import of the analyze function, CPU", ours, "libraries, two clients", baseline, 1.3)
+    ]

@@ -10,21 +10,21 @@ class Figure(NamedTuple):
     measured: str
     baseline: str = ""
     target: str = ""
-    holds: bool = True
+    is_met: bool = True
 
     @property
     def verdict(self):
-        return ("pass" if self.holds else "miss") if self.target else ""
+        return ("pass" if self.is_met else "miss") if self.target else ""
 
 
-def against(what, seconds, baseline, baseline_seconds, at_most=None):
+def compare(what, seconds, baseline, baseline_seconds, at_most=None):
     """A time as a multiple of another."""
     ratio = seconds / baseline_seconds
     figure = Figure(what, f"{seconds:.2f} s, {ratio:.2f}x", f"{baseline}: {baseline_seconds:.2f} s")
-    return figure._replace(target=f"{at_most:.3g}x", holds=ratio <= at_most) if at_most else figure
+    return figure._replace(target=f"{at_most:.3g}x", is_met=ratio <= at_most) if at_most else figure
 
 
-def markdown(header, rows):
+def format_table(header, rows):
     """A table that reads in a terminal and pastes into the docs."""
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     lines = [header, ["-" * width for width in widths], *rows]

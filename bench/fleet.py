@@ -18,13 +18,13 @@ NOUNS = """Cluster Instance Endpoint Gateway Rule Domain Table Stream Snapshot L
 KINDS = [f"{noun}.{service}.aws.upbound.io" for service in SERVICES for noun in NOUNS]  # and a tree's two
 
 
-def healthy(count):
+def make_cluster(count):
     """Always the same objects, and a smaller cluster is the start of a larger one."""
-    chance, kinds = random.Random(0), cycle(KINDS)
-    return [obj for _ in range(count // TREE) for obj in _tree(chance, kinds)]
+    rng, kinds = random.Random(0), cycle(KINDS)
+    return [obj for _ in range(count // TREE) for obj in _make_tree(rng, kinds)]
 
 
-def supporting():
+def make_providers():
     """What the trees need around them: a ProviderConfig, and each service's provider with its pod."""
     objects = [b.provider_config()]
     for service in SERVICES:
@@ -33,12 +33,12 @@ def supporting():
     return objects
 
 
-def leaves(objects):
+def pick_leaves(objects):
     """One managed resource of each tree, which is a tenth of the objects."""
     return [objects[start + 2 + start // TREE % (TREE - 2)] for start in range(0, len(objects), TREE)]
 
 
-def failure(obj, number, age=10):
+def make_failure(obj, number, age=10):
     """Conditions with one of five AWS errors, which names the object as real ones do."""
     seen = obj["status"]["atProvider"]
     service, kind = seen["arn"].split(":")[2], obj["kind"]
@@ -58,38 +58,38 @@ def failure(obj, number, age=10):
     return b.erring(b.aws_error(*errors[number % len(errors)]), age, was_ready=True)
 
 
-def _tree(chance, kinds):
-    team = chance.choice(TEAMS)
-    name, age = f"{team}-{_hex(chance, 8)}", chance.uniform(1_000, 500_000)
-    root = f"{name}-{_hex(chance, 5)}"
+def _make_tree(rng, kinds):
+    team = rng.choice(TEAMS)
+    name, age = f"{team}-{_make_hex(rng, 8)}", rng.uniform(1_000, 500_000)
+    root = f"{name}-{_make_hex(rng, 5)}"
     labels = {
         "crossplane.io/claim-name": name,
         "crossplane.io/claim-namespace": team,
         "crossplane.io/composite": root,
     }
-    below = [_managed(chance, next(kinds), root, labels, age) for _ in range(TREE - 2)]
-    shared = {"spec": {"parameters": _parameters(chance, name, team)}, "age": age, "labels": labels}
+    below = [_make_managed(rng, next(kinds), root, labels, age) for _ in range(TREE - 2)]
+    shared = {"spec": {"parameters": _make_parameters(rng, name, team)}, "age": age, "labels": labels}
     composite = b.composite("XService", root, b.ready(age - 9), below, **shared)
     claim = b.claim("Service", name, b.ready(age - 9), composite, namespace=team, age=age)
     claim["spec"] |= shared["spec"]
-    return [_with_field_owners(obj) for obj in (claim, composite, *below)]
+    return [_add_managed_fields(obj) for obj in (claim, composite, *below)]
 
 
-def _managed(chance, group_kind, root, labels, age):
-    name, (kind, service, *_) = f"{root}-{_hex(chance, 5)}", group_kind.lower().split(".")
-    external = f"{kind}-{_hex(chance, 17)}"
-    params = _parameters(chance, name, labels["crossplane.io/claim-namespace"])
+def _make_managed(rng, group_kind, root, labels, age):
+    name, (kind, service, *_) = f"{root}-{_make_hex(rng, 5)}", group_kind.lower().split(".")
+    external = f"{kind}-{_make_hex(rng, 17)}"
+    params = _make_parameters(rng, name, labels["crossplane.io/claim-namespace"])
     params["tags"] |= b.crossplane_tags(group_kind, name)
     seen = params | {
         "arn": f"arn:aws:{service}:{b.REGION}:{b.ACCOUNT}:{kind}/{external}",
-        "endpoint": f"{name}.{_hex(chance, 12)}.{b.REGION}.{service}.amazonaws.com",
+        "endpoint": f"{name}.{_make_hex(rng, 12)}.{b.REGION}.{service}.amazonaws.com",
         "id": external,
         "ownerId": b.ACCOUNT,
         "region": b.REGION,
         "status": "available",
         "tagsAll": params["tags"],
     }
-    age -= chance.uniform(0, 5)
+    age -= rng.uniform(0, 5)
     annotations = {
         "crossplane.io/composition-resource-name": kind,
         "crossplane.io/external-create-pending": b.ago(age - 0.1),
@@ -100,37 +100,45 @@ def _managed(chance, group_kind, root, labels, age):
     return b.managed(group_kind, name, b.ready(age - 3), params=params, seen=seen, **metadata)
 
 
-def _parameters(chance, name, team):
-    key = uuid.UUID(int=chance.getrandbits(128), version=4)
+def _make_parameters(rng, name, team):
+    key = uuid.UUID(int=rng.getrandbits(128), version=4)
     return {
         "description": f"Part of {name}, managed by the {team} team",
         "encrypted": True,
         "kmsKeyId": f"arn:aws:kms:{b.REGION}:{b.ACCOUNT}:key/{key}",
         "name": name,
-        "retentionPeriod": chance.choice((7, 14, 30)),
-        "subnetIds": [f"subnet-{_hex(chance, 17)}" for _ in range(3)],
+        "retentionPeriod": rng.choice((7, 14, 30)),
+        "subnetIds": [f"subnet-{_make_hex(rng, 17)}" for _ in range(3)],
         "tags": {"environment": "production", "team": team},
-        "vpcId": f"vpc-{_hex(chance, 17)}",
+        "vpcId": f"vpc-{_make_hex(rng, 17)}",
     }
 
 
-def _with_field_owners(obj):
+def _add_managed_fields(obj):
     """The API server's record of who set each field, which is a third of a real object."""
     entry = {"apiVersion": obj["apiVersion"], "fieldsType": "FieldsV1", "operation": "Update"}
     entry["time"] = obj["metadata"]["creationTimestamp"]
     metadata = {key: value for key, value in obj["metadata"].items() if isinstance(value, dict)}
-    wanted = _fields({"metadata": metadata, "spec": obj["spec"]})
+    wanted = _make_field_set({"metadata": metadata, "spec": obj["spec"]})
     obj["metadata"]["managedFields"] = [
         entry | {"manager": "crossplane", "fieldsV1": wanted},
         entry
-        | {"manager": "provider", "subresource": "status", "fieldsV1": _fields({"status": obj["status"]})},
+        | {
+            "manager": "provider",
+            "subresource": "status",
+            "fieldsV1": _make_field_set({"status": obj["status"]}),
+        },
     ]
     return obj
 
 
-def _fields(value):
-    return {f"f:{key}": _fields(inner) for key, inner in value.items()} if isinstance(value, dict) else {}
+def _make_field_set(value):
+    return (
+        {f"f:{key}": _make_field_set(inner) for key, inner in value.items()}
+        if isinstance(value, dict)
+        else {}
+    )
 
 
-def _hex(chance, digits):
-    return f"{chance.getrandbits(4 * digits):0{digits}x}"
+def _make_hex(rng, digits):
+    return f"{rng.getrandbits(4 * digits):0{digits}x}"

@@ -22,22 +22,22 @@ POLL_SECONDS = 0.05
 
 
 def measure(count=1_000, samples=60):
-    objects = fleet.healthy(count)
-    with rig.cluster_of(objects) as cluster, quick_stack() as stack, _forwarder(cluster, stack):
+    objects = fleet.make_cluster(count)
+    with rig.run_fleet(objects) as cluster, quick_stack() as stack, _run_forwarder(cluster, stack):
         table = Table(stack.outputs["TableName"], client=stack.emulator.client("dynamodb"))
-        eventually(lambda: table.list_heartbeats(CLUSTER), rig.PATIENCE)
-        chance, waits = random.Random(0), []
-        for number, obj in enumerate(fleet.leaves(objects)[:samples]):
-            time.sleep(chance.uniform(0, 1))  # so that a change meets each poller at any phase
-            waits.append(_seconds_until_stored(cluster, table, obj, fleet.failure(obj, number, age=0)))
+        eventually(lambda: table.list_heartbeats(CLUSTER), rig.TIMEOUT_SECONDS)
+        rng, waits = random.Random(0), []
+        for number, obj in enumerate(fleet.pick_leaves(objects)[:samples]):
+            time.sleep(rng.uniform(0, 1))  # so that a change meets each poller at any phase
+            waits.append(_measure_latency(cluster, table, obj, fleet.make_failure(obj, number, age=0)))
     p95 = statistics.quantiles(waits, n=20, method="inclusive")[-1]
     measured = f"{p95:.2f} s (median {statistics.median(waits):.2f}, worst {max(waits):.2f})"
     return [Figure("Condition change to stored finding, p95", measured, "", "3 s", p95 <= 3)]
 
 
-def _seconds_until_stored(cluster, table, obj, conditions):
+def _measure_latency(cluster, table, obj, conditions):
     began = time.monotonic()
-    cluster.set_status(obj, {"conditions": rig.current(conditions)})
+    cluster.set_status(obj, {"conditions": rig.shift_to_now(conditions)})
     while not (
         (record := table.get_finding(make_finding_id(CLUSTER, obj["metadata"]["uid"]))) and record.is_failing
     ):
@@ -47,7 +47,7 @@ def _seconds_until_stored(cluster, table, obj, conditions):
 
 
 @contextmanager
-def _forwarder(cluster, stack):
+def _run_forwarder(cluster, stack):
     flags = [f"--cluster={CLUSTER}", f"--context={CONTEXT}", f"--queue-url={stack.outputs['QueueUrl']}"]
     environment = stack.emulator.environment | {"KUBECONFIG": str(cluster.kubeconfig)}
     with subprocess.Popen(

@@ -2,17 +2,17 @@
 
 from bench import fleet, rig
 from bench.figures import Figure
-from bench.forwarder import require_findings, storm
-from bench.processes import cpu_once_idle, peak_mib
+from bench.forwarder import change_conditions, require_findings
+from bench.processes import read_peak_mib, wait_until_idle
 
 
 def measure(count=50_000):
-    objects = fleet.healthy(count)
+    objects = fleet.make_cluster(count)
     changing = objects[: count // 10]
-    with rig.cluster_of(objects) as cluster, rig.forwarder_on(cluster) as forwarder:
-        storm(cluster, changing)
-        cpu_once_idle([forwarder.process])
-        peak = peak_mib(forwarder.process)
+    with rig.run_fleet(objects) as cluster, rig.start_forwarder(cluster) as forwarder:
+        change_conditions(cluster, changing)
+        wait_until_idle([forwarder.process])
+        peak = read_peak_mib(forwarder.process)
         rig.require(forwarder.metric("crosscheck_objects") >= count, "the forwarder lacks some objects")
         require_findings(forwarder, changing)
     return [

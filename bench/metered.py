@@ -1,4 +1,4 @@
-"""The three deployed handlers in this process, on a clock that the caller turns, with every call counted.
+"""The three deployed handlers in this process, on a clock that the caller advances, with every call counted.
 
 Only the AWS clients are stand-ins. The table is the tests' own, which bills by item size and index.
 """
@@ -35,7 +35,7 @@ PLATFORM_LOG_BYTES = 400  # the START, END and REPORT lines of an invocation
 MIB_FOR_A_WHOLE_CORE = 1_769
 
 
-def memory_of(function):
+def get_memory_size(function):
     own = TEMPLATE["Resources"][f"{function.title()}Function"]["Properties"]
     return (TEMPLATE["Globals"]["Function"] | own)["MemorySize"]
 
@@ -67,7 +67,7 @@ class MeteredStack:
 
     def send_batch(self, bodies):
         """The forwarder's end of the ingest queue."""
-        self._usage["SQS requests"] += _chunks("".join(bodies))
+        self._usage["SQS requests"] += _count_chunks("".join(bodies))
         for body in bodies:
             self._deliver("analyze", body)
         return {}
@@ -79,7 +79,7 @@ class MeteredStack:
         self.now = now
 
     def invoke(self, function, event):
-        memory, calls, began = memory_of(function), self._calls + len(self._lookups), time.thread_time()
+        memory, calls, began = get_memory_size(function), self._calls + len(self._lookups), time.thread_time()
         context = SimpleNamespace(
             function_name=f"crosscheck-{function}",
             memory_limit_in_mb=memory,
@@ -110,7 +110,7 @@ class MeteredStack:
         self._calls += 1
         mails = request["TopicArn"] == ENVIRONMENT["CROSSCHECK_TOPIC_ARN"]
         self._usage.update(
-            {"SNS requests": _chunks(request["Message"]), "SNS mails": mails, "KMS requests": 2}
+            {"SNS requests": _count_chunks(request["Message"]), "SNS mails": mails, "KMS requests": 2}
         )
 
     def __getattr__(self, operation):
@@ -120,7 +120,7 @@ class MeteredStack:
 
     def _deliver(self, function, body):
         """A receive, an invocation and a delete for each message, which is the least batching can do."""
-        self._usage["SQS requests"] += _chunks(body) + 1
+        self._usage["SQS requests"] += _count_chunks(body) + 1
         self.invoke(function, {"Records": [{"messageId": str(uuid.uuid4()), "body": body, "attributes": {}}]})
 
     def _take_log(self):
@@ -137,7 +137,7 @@ class MeteredStack:
 
 
 @contextmanager
-def metered_stack(now):
+def run_metered_stack(now):
     with (
         run_emulator() as emulator,
         run_proxy(emulator.url) as cloud,
@@ -147,5 +147,5 @@ def metered_stack(now):
         yield MeteredStack(now, log, cloud.requests)
 
 
-def _chunks(text):
+def _count_chunks(text):
     return math.ceil(len(text.encode()) / BILLED_BYTES)

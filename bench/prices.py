@@ -21,5 +21,5 @@ PRICES = {
 }
 
 
-def dollars(usage):
+def compute_cost(usage):
     return sum(amount * PRICES[item] for item, amount in usage.items())

@@ -14,8 +14,8 @@ FASTER = ("--heartbeat-seconds=5", "--watch-seconds=20", "--resend-seconds=25")
 
 def measure(count=1_000):
     with (
-        rig.cluster_of(fleet.healthy(count)) as cluster,
-        rig.forwarder_on(cluster, *FASTER, through_proxy=True) as forwarder,
+        rig.run_fleet(fleet.make_cluster(count)) as cluster,
+        rig.start_forwarder(cluster, *FASTER, through_proxy=True) as forwarder,
     ):
         start = len(forwarder.api.requests)
         time.sleep(SECONDS)

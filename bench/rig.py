@@ -11,35 +11,35 @@ from tests.support import builders as b
 from tests.support.cluster import CONTEXT, eventually, run_cluster
 from tests.support.forwarder import prepare_forwarder
 
-PATIENCE = 900
-AS_IN_THE_IMAGE = {"MALLOC_ARENA_MAX": "2"}
+TIMEOUT_SECONDS = 900
+IMAGE_ENVIRONMENT = {"MALLOC_ARENA_MAX": "2"}
 
 
-def current(objects):
+def shift_to_now(objects):
     return b.rebased(objects, datetime.now(UTC))
 
 
 @contextmanager
-def cluster_of(objects):
+def run_fleet(objects):
     with run_cluster() as cluster:
-        cluster.load(current([*objects, *fleet.supporting()]))
+        cluster.load(shift_to_now([*objects, *fleet.make_providers()]))
         yield cluster
 
 
 @contextmanager
-def forwarder_on(cluster, *flags, through_proxy=False):
+def start_forwarder(cluster, *flags, through_proxy=False):
     """Ready once its first heartbeat has gone. Without the proxy it pays for TLS, as in a cluster."""
     with run_emulator() as emulator, prepare_forwarder(cluster, emulator, cluster.folder) as forwarder:
         if not through_proxy:
             forwarder.server = cluster.url
-        with patch.dict(os.environ, AS_IN_THE_IMAGE):
+        with patch.dict(os.environ, IMAGE_ENVIRONMENT):
             forwarder.start(f"--context={CONTEXT}", "--heartbeat-seconds=60", *flags)
-        eventually(lambda: forwarder.metric("crosscheck_last_heartbeat_timestamp_seconds"), PATIENCE)
-        eventually(lambda: not forwarder.metric("crosscheck_unreadable_kinds"), PATIENCE)
+        eventually(lambda: forwarder.metric("crosscheck_last_heartbeat_timestamp_seconds"), TIMEOUT_SECONDS)
+        eventually(lambda: not forwarder.metric("crosscheck_unreadable_kinds"), TIMEOUT_SECONDS)
         yield forwarder
 
 
-def require(fact, complaint):
+def require(fact, reason):
     """A figure counts only if the work was really done."""
     if not fact:
-        raise SystemExit(f"The measurement is void: {complaint}")
+        raise SystemExit(f"The measurement is invalid: {reason}")
