@@ -1,5 +1,6 @@
 """The sending side alone, with a clock and a queue that a test can steer."""
 
+import json
 from datetime import timedelta
 
 from hypothesis import given, settings
@@ -202,18 +203,22 @@ def test_a_storm_shares_messages_and_context():
         assert [obj["kind"] for obj in report.snapshot.objects].count("ProviderConfig") == 1
 
 
+def pack_queue(name, **extra):
+    return json.dumps(make_queue(name, b.ready()) | extra).encode()
+
+
 def make_update(name, context):
-    return Update(name, name, b'{"name":"%b"}' % name.encode(), "digest", context, frozenset({"Pod"}))
+    return Update(name, name, pack_queue(name), "digest", context, frozenset({"Pod"}))
 
 
 def test_a_context_that_is_too_large_loses_its_tail_and_its_claim_to_be_complete():
-    context = {f"member-{n}": b'{"member":%d,"text":"%b"}' % (n, b"x" * 50_000) for n in range(9)}
+    context = {f"member-{n}": pack_queue(f"member-{n}", text="x" * 50_000) for n in range(9)}
     batch = Batch()
     assert batch.add(make_update("root", context))
     assert not batch.add(make_update("sibling", {}))
     body = batch.serialize("prod", 1, b.NOW, initial=False)
     assert len(body) <= MAX_BYTES
-    assert [n for n in range(9) if b'"member":%d' % n in body] == [0, 1, 2, 3, 4]
+    assert [n for n in range(9) if b'"member-%d"' % n in body] == [0, 1, 2, 3, 4]
     assert parse_message(body).snapshot.complete == []
 
 
