@@ -8,23 +8,24 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from crosscheck.config import Config
+from crosscheck.model.resource import Resource
 from crosscheck.model.verification import LookupRequest, Verification
 
 CALL_SECONDS = 5.0
 OUT_OF_TIME = "The time for lookups ran out before this one was answered."
-EARLIEST = timedelta(minutes=1)  # clocks differ
-LATEST = timedelta(hours=1)  # upjet's limit on a create that runs in the background
 
 T = TypeVar("T")
 
 
-def is_timely(created: datetime, attempt: datetime) -> bool:
-    """Whether the attempt to create can have made an object of this age."""
-    return attempt - EARLIEST <= created <= attempt + LATEST
+def identify_provider_config(resource: Resource) -> tuple[str | None, str]:
+    """The namespace and name of the resource's ProviderConfig. A cluster-scoped one has no namespace."""
+    is_namespaced = resource.get_text("spec.providerConfigRef.kind") == "ProviderConfig"
+    name = resource.get_text("spec.providerConfigRef.name") or "default"
+    return resource.namespace if is_namespaced else None, name
 
 
 class CannotTellError(Exception):
@@ -49,7 +50,7 @@ class Budget:
     def remaining(self) -> float:
         return max(self._deadline - time.monotonic(), 0)
 
-    def timeout(self) -> float:
+    def allot_call_seconds(self) -> float:
         """How long the next call may take. Ask before each call: it raises once the time is spent."""
         if not (remaining := self.remaining):
             raise CannotTellError(OUT_OF_TIME)
@@ -67,7 +68,7 @@ class Run:
         self._answers: dict[Hashable, Future[Any]] = {}
         self._lock = threading.Lock()
 
-    def once(self, key: Hashable, ask: Callable[[], T]) -> T:
+    def call_once(self, key: Hashable, ask: Callable[[], T]) -> T:
         """The first to ask for `key` calls `ask`. All others get the same answer, or the same error."""
         mine: Future[T] = Future()
         with self._lock:
@@ -101,10 +102,10 @@ class Coverage(NamedTuple):
 
 
 class System(Protocol):
-    """A sub-package of `verification` whose `__init__` has these two functions."""
+    """The `lookup` module of a system's sub-package."""
 
-    def look_up(self, inquiry: LookupRequest, run: Run) -> Verification:
+    def look_up(self, request: LookupRequest, run: Run) -> Verification:
         """What is really there, as of `run.now`. Raises `CannotTellError` where that is not proven."""
 
-    def coverage(self) -> list[Coverage]:
+    def list_coverage(self) -> list[Coverage]:
         """The kinds that it can look up. Calls nothing."""

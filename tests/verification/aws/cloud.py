@@ -14,7 +14,7 @@ from crosscheck.model.resource import EXTERNAL_NAME, Resource
 from crosscheck.model.trim import trim
 from crosscheck.model.verification import LookupRequest, Question
 from crosscheck.pipeline.verify import verify_and_advise
-from crosscheck.verification.aws.actions import action_of
+from crosscheck.verification.aws.actions import get_iam_action
 from tests.support import builders
 
 ATTEMPT = 10  # minutes before the check
@@ -61,7 +61,7 @@ class Cloud:
         if client.meta.config.user_agent_extra != "crosscheck":
             return send(client, operation, parameters)
         model = client.meta.service_model
-        action = action_of(model.service_name, operation)
+        action = get_iam_action(model.service_name, operation)
         self.calls.append(action)
         answer = self.answers.get(action)
         answer = answer(parameters) if callable(answer) else answer
@@ -91,12 +91,12 @@ class Cloud:
         annotations = {EXTERNAL_NAME: external_name} if external_name else {}
         return builders.managed(kind, self.name, params=params, annotations=annotations, deleting=5, **rest)
 
-    def finding(self, obj, provider_config=None, question=None, cluster="", config_is_seen=True, **inquiry):
+    def finding(self, obj, provider_config=None, question=None, cluster="", config_is_seen=True, **lookup):
         [resource] = map(trim, builders.rebased([obj], self.now))
         view = Resource(resource)
         question = question or (Question.DELETION if view.deleting_since else Question.CREATION)
         if config_is_seen:
-            inquiry["provider_config"] = trim(provider_config or builders.provider_config())
+            lookup["provider_config"] = trim(provider_config or builders.provider_config())
         return Finding(
             **dict.fromkeys(("id", "incident", "cause", "rule", "summary", "uid"), view.uid),
             cluster=cluster,
@@ -104,13 +104,13 @@ class Cloud:
             severity="critical",
             resource=view.ref,
             since=self.attempt,
-            lookup_request=LookupRequest(question=question, resource=resource, **inquiry),
+            lookup_request=LookupRequest(question=question, resource=resource, **lookup),
         )
 
-    def advise(self, obj, provider_config=None, *, accounts=None, **inquiry):
+    def advise(self, obj, provider_config=None, *, accounts=None, **lookup):
         config = Config.model_validate({"accounts": accounts or {}})
         [finding] = verify_and_advise(
-            [self.finding(obj, provider_config, **inquiry)], config, self.now, verify=True
+            [self.finding(obj, provider_config, **lookup)], config, self.now, verify=True
         )
         return finding
 

@@ -63,12 +63,12 @@ def test_the_line_of_configuration_that_it_asks_for_is_enough(cloud, config_is_s
     obj = queue(cloud, QUEUE_V2)
     obj["spec"]["providerConfigRef"]["kind"] = "ProviderConfig"
     config = provider_config(account=None, group="aws.m.upbound.io", namespace="payments")
-    inquiry = {"cluster": "prod-eu", "sibling_accounts": [ACCOUNT], "config_is_seen": config_is_seen}
-    setup = cloud.look(obj, config, **inquiry).setup
+    lookup = {"cluster": "prod-eu", "sibling_accounts": [ACCOUNT], "config_is_seen": config_is_seen}
+    setup = cloud.look(obj, config, **lookup).setup
     assert "\n" not in setup
     accounts = yaml.safe_load(setup)["accounts"]
-    assert cloud.look(obj, config, accounts=accounts, **inquiry).state is State.ABSENT
-    assert cloud.look(obj, config, accounts=accounts, **inquiry | {"cluster": "dev"}).state is State.UNKNOWN
+    assert cloud.look(obj, config, accounts=accounts, **lookup).state is State.ABSENT
+    assert cloud.look(obj, config, accounts=accounts, **lookup | {"cluster": "dev"}).state is State.UNKNOWN
 
 
 def test_a_tenants_provider_config_does_not_inherit_the_clusters_account(cloud):

@@ -1,4 +1,4 @@
-"""Every kind in the table, on the emulator: present, absent, and under each fault at each call."""
+"""Every kind in the catalog, on the emulator: present, absent, and under each fault at each call."""
 
 import re
 from itertools import product
@@ -7,16 +7,16 @@ import pytest
 
 from crosscheck.model.verification import Ownership, State
 from crosscheck.verification.aws import policy
-from crosscheck.verification.aws.table import table
+from crosscheck.verification.aws.catalog import load_catalog
 from tests.verification.aws.cloud import FAULTS, is_safe, says
 from tests.verification.aws.specimens import MAKERS
 
-# The emulator leaves out their creation time. test_table.py checks its field against botocore's model.
+# The emulator leaves out their creation time. test_catalog.py checks its field against botocore's model.
 UNDATED = ("Certificate.acm.aws.upbound.io", "ReplicationGroup.elasticache.aws.upbound.io")
 
-GRANTED = {*policy.actions(), *policy.actions(sensitive=True), "sts:GetCallerIdentity"}
+GRANTED = {*policy.list_actions(), *policy.list_actions(sensitive=True), "sts:GetCallerIdentity"}
 
-every_kind = pytest.mark.parametrize("name", table())
+every_kind = pytest.mark.parametrize("name", load_catalog())
 
 
 def made(cloud, name):
@@ -77,12 +77,12 @@ def proves_nothing(finding):
 
 
 def test_every_kind_has_a_specimen():
-    assert MAKERS.keys() == table().keys()
+    assert MAKERS.keys() == load_catalog().keys()
 
 
 @every_kind
 def test_present_and_under_faults(cloud, name):
-    kind = table()[name]
+    kind = load_catalog()[name]
     spec, external_name = made(cloud, name)
     creates, deletion = cases(cloud, name, spec, external_name)
     is_tagged = kind.tags and is_upjet(name)
@@ -107,7 +107,7 @@ def test_present_and_under_faults(cloud, name):
 @every_kind
 def test_absent_and_under_faults(cloud, name):
     creates, deletion = cases(cloud, name, *never_made(cloud, name))
-    expected = (State.ABSENT, True) if table()[name].by_name else (State.UNKNOWN, False)
+    expected = (State.ABSENT, True) if load_catalog()[name].by_name else (State.UNKNOWN, False)
     for create in creates:
         finding = advise(cloud, create)
         assert (finding.verification.state, is_safe(finding)) == expected, finding.verification.evidence

@@ -5,7 +5,7 @@ import pytest
 from crosscheck.config import Config
 from crosscheck.demo.emulator import run_emulator
 from crosscheck.model.verification import Ownership, State
-from crosscheck.verification.aws.access import RefusedError, reader_for
+from crosscheck.verification.aws.access import RefusedError, make_reader
 from crosscheck.verification.system import Budget, Run
 from tests.support.builders import ACCOUNT, BUCKET, QUEUE, REGION, provider_config
 from tests.support.tools import ROOT
@@ -51,7 +51,7 @@ def test_the_role_can_verify_and_cannot_read_or_change_contents(cloud, monkeypat
         spec, _ = MAKERS[kind](there, cloud.name, cloud.tags(kind))
         assert cloud.look(cloud.stuck(kind, spec), **options).ownership is Ownership.OURS
 
-    reader = reader_for(OTHER, REGION, Run(Config(accounts=options["accounts"]), cloud.now, Budget(60)))
+    reader = make_reader(OTHER, REGION, Run(Config(accounts=options["accounts"]), cloud.now, Budget(60)))
     for operation in ("ListObjectsV2", "DeleteBucket"):
         with pytest.raises(RefusedError, match="AccessDenied"):
             reader.call("s3", operation, Bucket=cloud.name)

@@ -9,8 +9,8 @@ from crosscheck.model.resource import CREATE_PENDING, CREATE_SUCCEEDED, Resource
 from crosscheck.model.trim import trim
 from crosscheck.model.verification import Ownership, Question, State
 from crosscheck.verification.aws import policy
-from crosscheck.verification.aws.identity import keys_in_spec
-from crosscheck.verification.aws.table import table
+from crosscheck.verification.aws.catalog import load_catalog
+from crosscheck.verification.aws.identifiers import get_spec_keys
 from crosscheck.verification.system import CannotTellError
 from tests.support import builders
 from tests.support.builders import ACCOUNT, BUCKET, DATABASE, QUEUE, REGION, SUBNET, TOPIC, VPC
@@ -50,19 +50,19 @@ BY_MAIL = {"topicArn": f"arn:aws:sns:{REGION}:{ACCOUNT}:a", "protocol": "email",
         ("TopicSubscription.sns.aws.upbound.io", BY_MAIL, None),
     ],
 )
-def test_an_unfit_identity_is_not_looked_up(cloud, kind, params, external_name):
+def test_an_invalid_identity_is_not_looked_up(cloud, kind, params, external_name):
     for obj in (cloud.stuck(kind, params, external_name), cloud.deleting(kind, params, external_name)):
         assert cloud.look(obj).state is State.UNKNOWN
     assert set(cloud.calls) == {"sts:GetCallerIdentity"}
 
 
-@given(st.sampled_from([name for name, kind in table().items() if kind.keys]), st.get_text(), st.get_text())
+@given(st.sampled_from([name for name, kind in load_catalog().items() if kind.keys]), st.text(), st.text())
 def test_no_text_with_a_redacted_part_becomes_a_key(name, before, after):
-    value, kind = f"{before}{REDACTED}{after}", table()[name]
+    value, kind = f"{before}{REDACTED}{after}", load_catalog()[name]
     obj = builders.managed(name, "x", params=dict.fromkeys(kind.keys, value))
     obj["metadata"]["annotations"] = {"crossplane.io/external-name": value}
     with pytest.raises(CannotTellError, match="redacted"):
-        keys_in_spec(Resource(trim(obj)), kind)
+        get_spec_keys(Resource(trim(obj)), kind)
 
 
 @pytest.mark.parametrize("kind", [QUEUE, DATABASE, SECRET, VPC])
@@ -225,7 +225,7 @@ def test_an_ecs_failure_other_than_missing_is_not_absence(cloud):
         ({"name": "*", "type": "AAAA"}, State.ABSENT),
     ],
 )
-def test_a_record_is_told_from_its_neighbours(cloud, params, state):
+def test_a_record_is_distinguished_from_its_neighbours(cloud, params, state):
     records = [
         {"Name": r"\052.example.org.", "Type": "A"},
         {"Name": "api.example.org.", "Type": "A", "SetIdentifier": "blue"},
@@ -315,15 +315,17 @@ def test_a_functions_settings_are_read_only_when_allowed(cloud, allowed):
     assert "canary" not in finding.model_dump_json()
 
 
-@pytest.mark.parametrize("kind", [name for name, kind in table().items() if "settings" in kind.details])
+@pytest.mark.parametrize(
+    "kind", [name for name, kind in load_catalog().items() if "settings" in kind.details]
+)
 def test_existence_needs_no_sensitive_read(cloud, kind):
     seen = cloud.look(cloud.stuck(kind, *make(cloud, kind)))
     assert seen.state is State.EXISTS
     assert not says(seen, "It lacks Crossplane's tags")
-    assert set(cloud.calls) <= {*policy.actions(), "sts:GetCallerIdentity"}
+    assert set(cloud.calls) <= {*policy.list_actions(), "sts:GetCallerIdentity"}
 
 
-def test_the_long_tail_has_candidates_and_never_a_verdict(cloud):
+def test_a_kind_with_no_record_has_candidates_and_never_a_verdict(cloud):
     stuck = cloud.stuck(kind := "Bus.cloudwatchevents.aws.upbound.io")
     seen = cloud.look(stuck)
     assert (seen.state, seen.candidates, seen.account) == (State.UNKNOWN, [], ACCOUNT)

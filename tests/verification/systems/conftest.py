@@ -19,10 +19,10 @@ def servers():
 
 @pytest.fixture
 def vendor(servers):
-    return servers[0].emptied()
+    return servers[0].reset()
 
 
 @pytest.fixture
 def elsewhere(servers):
     """A second server, which nothing in the configuration names."""
-    return servers[1].emptied()
+    return servers[1].reset()

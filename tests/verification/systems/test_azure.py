@@ -1,6 +1,14 @@
 import pytest
 
-from tests.verification.systems.vendor import DURING, LONG_BEFORE, ask, entry, managed, provider_config, told
+from tests.verification.systems.vendor import (
+    DURING,
+    LONG_BEFORE,
+    ask,
+    entry,
+    get_evidence,
+    managed,
+    provider_config,
+)
 from tests.verification.systems.worlds import (
     AZURE_CASES,
     CONTAINER,
@@ -31,7 +39,7 @@ def test_a_missing_scope_is_not_absence(vendor, case, code):
     vendor.routes[case.path] = arm_error(code)
     seen = ask(systems, case.resource)
     assert seen.state == "unknown"
-    assert code in told(seen)
+    assert code in get_evidence(seen)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +71,7 @@ def test_an_account_that_is_not_seen_proves_nothing_of_its_container(vendor):
     vendor.routes[ACCOUNTS] = (200, {"value": []})
     seen = ask(systems, managed("Container.storage.azure.upbound.io", **BY_ACCOUNT_NAME))
     assert seen.state == "unknown"
-    assert "no storage account files" in told(seen)
+    assert "no storage account files" in get_evidence(seen)
 
 
 def test_a_listing_with_no_end_proves_nothing(vendor):
@@ -129,6 +137,20 @@ def test_state_and_location(vendor, location, differences):
     vendor.routes[VAULT.path] = (200, VAULT.document | facts)
     seen = ask(systems, amended(VAULT, location=location))
     assert (seen.state, seen.differences, seen.not_compared) == ("deleting", differences, [])
+
+
+def test_the_evidence_is_worded_as_for_aws_and_differences_stay_names_of_fields(vendor):
+    systems = VAULT.stage(vendor, present=True)
+    facts = {"location": "westeurope", "tags": {"team": "web"}, "systemData": {"createdAt": DURING}}
+    vendor.routes[VAULT.path] = (200, VAULT.document | facts)
+    seen = ask(systems, amended(VAULT, location="eastus", skuName="standard", tags={"team": "data"}))
+    assert seen.evidence[1:] == [
+        "The Vault exists and was created 2 s after the attempt began.",
+        "It lacks tags that the spec sets, so nothing shows whose it is.",
+        "It departs from the spec: location is westeurope in Azure and eastus in the spec; "
+        "tags.team is web in Azure and data in the spec. Not compared: skuName.",
+    ]
+    assert (seen.differences, seen.not_compared) == (["location", "tags"], ["skuName"])
 
 
 @pytest.mark.parametrize(("access", "differences"), [("None", []), ("Blob", ["containerAccessType"])])

@@ -83,7 +83,7 @@ def test_a_mistake_is_named_and_no_token_is_echoed(sections, reason):
         ("eu", {"kind": "ClusterProviderConfig", "name": "staging"}, "unknown"),
     ],
 )
-def test_instances_are_told_apart_by_provider_config(vendor, elsewhere, cluster, reference, state):
+def test_instances_are_distinguished_by_provider_config(vendor, elsewhere, cluster, reference, state):
     REPOSITORY.stage(vendor, present=True)
     REPOSITORY.stage(elsewhere, present=False)
     instances = [

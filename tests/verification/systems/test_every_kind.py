@@ -5,9 +5,10 @@ import pytest
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
 from crosscheck.model.trim import trim
-from crosscheck.verification import azure, gcp, grafana, jfrog, system
+from crosscheck.verification import system
 from crosscheck.verification.jfrog.kinds import KINDS as JFROG_KINDS
-from tests.verification.systems.vendor import TOKEN, ask, managed, told
+from crosscheck.verification.verifier import list_coverage
+from tests.verification.systems.vendor import TOKEN, ask, get_evidence, managed
 from tests.verification.systems.worlds import CASES, CONTAINER, REPOSITORY, STACK, TOPIC, WATCH, amended
 
 every_kind = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
@@ -15,6 +16,7 @@ every_system = pytest.mark.parametrize(
     "case", [REPOSITORY, CONTAINER, TOPIC, STACK], ids=lambda case: case.name
 )
 
+SYSTEMS = ("azure", "gcp", "grafana", "jfrog")
 FAULTS = {
     "expired": (401, {"error": {"code": "InvalidAuthenticationToken", "message": f"Bad token {TOKEN}"}}),
     "denied": (403, {"error": {"code": 403, "status": "PERMISSION_DENIED"}}),
@@ -27,15 +29,13 @@ FAULTS = {
 
 def test_the_cases_cover_every_record():
     resources = [Resource(trim(case.resource)) for case in CASES]
-    assert all(any(map(kind.covers, resources)) for kind in JFROG_KINDS)
-    listed = {
-        row.kind for vendor in (azure, gcp, grafana) for row in vendor.coverage() if " " not in row.kind
-    }
+    assert all(any(map(kind.is_kind_of, resources)) for kind in JFROG_KINDS)
+    listed = {row.kind for row in list_coverage() if row.system in SYSTEMS and " " not in row.kind}
     assert listed <= {case.name.replace(".m.", ".") for case in CASES}
 
 
 def test_every_compared_field_survives_trimming():
-    for row in [row for vendor in (azure, gcp, grafana, jfrog) for row in vendor.coverage()]:
+    for row in [row for row in list_coverage() if row.system in SYSTEMS]:
         for field in row.compared:
             is_tags = field.lower().endswith(("tags", "labels"))
             value = {"team": "web"} if is_tags else field in SWITCHES or "web"
@@ -76,7 +76,7 @@ def test_a_server_that_does_not_answer(vendor, case, monkeypatch):
     vendor.routes[case.path] = lambda _: (vendor.closing.wait(), case.world.missing)[1]
     seen = ask(systems, case.resource)
     assert seen.state == "unknown"
-    assert "did not answer in time" in told(seen)
+    assert "did not answer in time" in get_evidence(seen)
 
 
 @every_system
@@ -85,7 +85,7 @@ def test_a_redirect_is_not_followed(vendor, elsewhere, case):
     vendor.routes[case.path] = (302, "", ("Location", elsewhere.url + case.path))
     seen = ask(systems, case.resource)
     assert (seen.state, elsewhere.requests) == ("unknown", [])
-    assert "redirect" in told(seen)
+    assert "redirect" in get_evidence(seen)
 
 
 @every_system

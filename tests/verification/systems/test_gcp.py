@@ -1,6 +1,6 @@
 import pytest
 
-from tests.verification.systems.vendor import DURING, ask, entry, managed, provider_config, told
+from tests.verification.systems.vendor import DURING, ask, entry, get_evidence, managed, provider_config
 from tests.verification.systems.worlds import (
     BUCKET,
     BUCKETS,
@@ -17,7 +17,7 @@ def test_a_404_for_the_project_is_not_absence(vendor):
     vendor.otherwise = GCP.missing
     seen = ask(GCP.systems(vendor.url), TOPIC.resource)
     assert seen.state == "unknown"
-    assert "may be about the project" in told(seen)
+    assert "may be about the project" in get_evidence(seen)
 
 
 @pytest.mark.parametrize(("spec", "asked"), [({}, "shop"), ({"name": "orders"}, "orders")])

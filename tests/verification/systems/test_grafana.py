@@ -1,6 +1,6 @@
 import pytest
 
-from tests.verification.systems.vendor import ask, ask_all, told
+from tests.verification.systems.vendor import ask, ask_all, get_evidence
 from tests.verification.systems.worlds import POLICIES, POLICY, STACK, STACKS, amended, policies
 
 
@@ -29,7 +29,7 @@ def test_a_404_that_the_listing_does_not_bear_out(vendor, listing):
 def test_a_renamed_stack_is_not_absent(vendor):
     seen = ask(STACK.stage(vendor, present=False), amended(STACK, external="shop", slug="other"))
     assert seen.state == "unknown"
-    assert "live stack other" in told(seen)
+    assert "live stack other" in get_evidence(seen)
 
 
 def test_policies_are_read_to_the_last_page_once_and_from_one_host(vendor, elsewhere):
@@ -68,7 +68,7 @@ def test_a_rate_limit_ends_the_runs_requests(vendor):
     vendor.otherwise = (429, {"code": "TooManyRequests"})
     answers = ask_all(systems, [amended(STACK, slug=f"stack{n}") for n in range(40)])
     assert {seen.state for seen in answers} == {"unknown"}
-    assert sum("not asked again" in told(seen) for seen in answers) == 40 - len(vendor.requests) >= 32
+    assert sum("not asked again" in get_evidence(seen) for seen in answers) == 40 - len(vendor.requests) >= 32
 
 
 def test_the_policies_of_another_organizations_token_prove_nothing(vendor):

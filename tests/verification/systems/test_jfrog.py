@@ -1,6 +1,6 @@
 import pytest
 
-from tests.verification.systems.vendor import ask, ask_all, managed, told
+from tests.verification.systems.vendor import ask, ask_all, get_evidence, managed
 from tests.verification.systems.worlds import (
     JFROG,
     JFROG_CASES,
@@ -18,7 +18,7 @@ def test_the_400_of_an_unlicensed_server_is_not_absence(vendor):
     vendor.routes[REPOSITORIES] = (200, [{"key": "Shop"}])
     seen = ask(systems, REPOSITORY.resource)
     assert seen.state == "unknown"
-    assert "in the list of repositories" in told(seen)
+    assert "in the list of repositories" in get_evidence(seen)
 
 
 def test_only_an_administrator_sees_that_a_repository_is_absent(vendor):
@@ -26,7 +26,7 @@ def test_only_an_administrator_sees_that_a_repository_is_absent(vendor):
     vendor.routes["/artifactory/api/system/license"] = (403, {"errors": [{"status": 403}]})
     seen = ask(systems, REPOSITORY.resource)
     assert seen.state == "unknown"
-    assert "administrator" in told(seen)
+    assert "administrator" in get_evidence(seen)
 
 
 @pytest.mark.parametrize("case", JFROG_CASES, ids=lambda case: case.name)
@@ -37,7 +37,7 @@ def test_a_service_that_says_404_to_everything_proves_nothing(vendor, case):
     vendor.otherwise = JFROG.missing
     seen = ask(systems, case.resource)
     assert seen.state == "unknown"
-    assert "does not route to it" in told(seen)
+    assert "does not route to it" in get_evidence(seen)
 
 
 def test_what_was_in_a_project_goes_with_it(vendor):
@@ -45,7 +45,7 @@ def test_what_was_in_a_project_goes_with_it(vendor):
     vendor.routes[PROJECT] = JFROG.missing
     seen = ask(systems, PROJECT_ROLE.resource)
     assert seen.state == "absent"
-    assert "project, web, does not exist" in told(seen)
+    assert "project, web, does not exist" in get_evidence(seen)
 
 
 def test_a_watch_is_looked_for_in_its_project(vendor):
@@ -81,7 +81,7 @@ def test_differences_are_named(vendor):
 def test_without_one_known_identity_nothing_is_asked(vendor, resource, reason):
     seen = ask(JFROG.systems(vendor.url), resource)
     assert (seen.state, vendor.requests) == ("unknown", [])
-    assert reason in told(seen)
+    assert reason in get_evidence(seen)
 
 
 def test_a_run_pings_and_lists_once(vendor):
@@ -95,4 +95,4 @@ def test_a_run_pings_and_lists_once(vendor):
 def test_a_project_with_no_list_of_environments_proves_nothing(vendor):
     vendor.routes, vendor.otherwise = JFROG.routes, JFROG.missing
     environment = managed("Environment.project.m.crossplane.io", name="shop", projectKey="web")
-    assert "that listing should too" in told(ask(JFROG.systems(vendor.url), environment))
+    assert "that listing should too" in get_evidence(ask(JFROG.systems(vendor.url), environment))

@@ -3,7 +3,7 @@
 import pytest
 
 from crosscheck.demo.emulator import ACCOUNT, REGION
-from tests.verification.systems.vendor import TOKEN, ask, entry, told
+from tests.verification.systems.vendor import TOKEN, ask, entry, get_evidence
 from tests.verification.systems.worlds import REPOSITORY
 
 ROLE = f"arn:aws:iam::{ACCOUNT}:role/eso"
@@ -67,7 +67,7 @@ def test_the_worst_key_is_the_answer(aws, resource, state, first):
 def test_a_secret_that_was_never_given_a_value(aws, vendor, monkeypatch):
     monkeypatch.setenv("AWS_ENDPOINT_URL_SECRETS_MANAGER", vendor.url)  # the emulator always adds a version
     vendor.otherwise = (200, {"Name": "eso/empty"})
-    assert "no current value" in told(ask({}, external_secret("eso/empty"), store()))
+    assert "no current value" in get_evidence(ask({}, external_secret("eso/empty"), store()))
 
 
 def test_the_stores_prefix_is_part_of_the_name(aws):
@@ -88,7 +88,7 @@ def test_the_stores_prefix_is_part_of_the_name(aws):
 def test_a_store_that_cannot_be_placed_proves_nothing(aws, secret_store, reason):
     seen = ask({}, external_secret("eso/none"), secret_store)
     assert seen.state == "unknown"
-    assert reason in told(seen)
+    assert reason in get_evidence(seen)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_refusal_is_not_absence_and_no_value_is_asked_for(aws, vendor, monkeyp
 def test_in_lambda_tokens_come_from_secrets_manager_alone(aws, vendor, monkeypatch, name, reason):
     monkeypatch.setenv("AWS_LAMBDA_FUNCTION_NAME", "notify")
     REPOSITORY.stage(vendor, present=True)
-    assert reason in told(ask({"jfrog": entry(url=vendor.url, tokenName=name)}, REPOSITORY.resource))
+    assert reason in get_evidence(ask({"jfrog": entry(url=vendor.url, tokenName=name)}, REPOSITORY.resource))
     assert {sent.authorization for sent in vendor.requests} == (
         {f"Bearer {TOKEN}"} if reason == "200" else set()
     )

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import ssl
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
@@ -14,7 +15,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from tests.verification.systems.vendor import TOKEN, Vendor, ask, ask_all, told
+from tests.verification.systems.vendor import TOKEN, Vendor, ask, ask_all, get_evidence
 from tests.verification.systems.worlds import CONTAINER, REPOSITORY, SQL, TOPIC
 
 CLIENT_SECRET = "anotherplainphrase"
@@ -110,16 +111,22 @@ def test_google_signs_in_where_the_configuration_says(secure, google, identity, 
     assert (claims["iss"], elsewhere.requests) == ("reader@acme.example", [])
 
 
+def test_a_key_file_may_have_a_byte_order_mark_and_more_fields(secure, entra, caplog, monkeypatch):
+    key = json.loads(os.environ["CROSSCHECK_TOKEN_AZURE"]) | {"subscriptionId": "any"}
+    monkeypatch.setenv("CROSSCHECK_TOKEN_AZURE", f"\ufeff{json.dumps(key, indent=2)}\r\n")
+    assert sign_in_once(secure, entra, caplog)["client_secret"] == [CLIENT_SECRET]
+
+
 def test_a_refused_sign_in_quotes_nothing(secure, issuer, caplog):
     secure.routes[issuer.path] = (400, {"error": "invalid_client", "error_description": CLIENT_SECRET})
     seen = ask(issuer.systems, issuer.resources[0])
     assert (seen.state, secure.paths[-1]) == ("unknown", issuer.path)
-    assert CLIENT_SECRET not in told(seen) + caplog.text
+    assert CLIENT_SECRET not in get_evidence(seen) + caplog.text
 
 
 def test_a_sign_in_follows_no_redirect(secure, issuer, elsewhere):
     secure.routes[issuer.path] = (307, "", ("Location", f"{elsewhere.url}/token"))
-    assert "redirect" in told(ask(issuer.systems, issuer.resources[0]))
+    assert "redirect" in get_evidence(ask(issuer.systems, issuer.resources[0]))
     assert elsewhere.requests == []
 
 
@@ -132,7 +139,7 @@ def test_entra_cannot_send_the_secret_to_another_host(entra, elsewhere):
 @pytest.mark.parametrize(("bundle", "reason"), [(None, "set caBundle"), ("missing.pem", "cannot be read")])
 def test_an_untrusted_server_gets_no_token(secure, bundle, reason):
     systems = with_settings(REPOSITORY.stage(secure, present=True), caBundle=bundle)
-    assert reason in told(ask(systems, REPOSITORY.resource))
+    assert reason in get_evidence(ask(systems, REPOSITORY.resource))
     assert secure.requests == []
 
 
@@ -149,11 +156,14 @@ def test_a_token_is_found_by_its_name_and_may_end_in_a_newline(vendor, monkeypat
         (REPOSITORY, f"Bearer {TOKEN}", "the token alone"),
         (REPOSITORY, json.dumps({"access_token": TOKEN}), "the token alone"),
         (CONTAINER, json.dumps({"appId": "reader", "password": TOKEN}), "tenantId, clientId, clientSecret"),
+        (CONTAINER, f'"{TOKEN}"', "no quotes or prefix"),
+        (CONTAINER, json.dumps([TOKEN]), "valid JSON"),
+        (TOPIC, json.dumps({"client_email": 1, "private_key": TOKEN}), "client_email, private_key"),
         (TOPIC, '{"private_key": "' + TOKEN, "valid JSON"),
         (TOPIC, json.dumps({"client_email": "reader@acme.example", "private_key": TOKEN}), "damaged"),
     ],
 )
 def test_a_token_that_cannot_be_used_is_explained(vendor, monkeypatch, case, stored, reason):
     monkeypatch.setenv(f"CROSSCHECK_TOKEN_{case.world.name.upper()}", stored)
-    assert reason in told(ask(case.stage(vendor, present=True), case.resource))
+    assert reason in get_evidence(ask(case.stage(vendor, present=True), case.resource))
     assert vendor.requests == []

@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from crosscheck.verification import system
-from crosscheck.verification.rest.transport import MAX_MEBIBYTES, fenced_session
+from crosscheck.verification.rest.transport import MAX_MEBIBYTES, open_restricted_session
 from crosscheck.verification.system import Budget, CannotTellError
 from tests.verification.systems.vendor import TOKEN, ask
 from tests.verification.systems.worlds import STACK
@@ -12,7 +12,7 @@ from tests.verification.systems.worlds import STACK
 
 def get(vendor, answer, seconds=60):
     vendor.otherwise = answer
-    return fenced_session(vendor.url, None, Budget(seconds)).get(f"{vendor.url}/")
+    return open_restricted_session(vendor.url, None, Budget(seconds)).get(f"{vendor.url}/")
 
 
 def test_a_compressed_answer_is_read(vendor):
@@ -52,7 +52,7 @@ def test_nothing_is_sent_once_the_budget_is_spent(vendor):
 
 
 def test_a_session_reaches_only_what_lies_under_its_base(vendor, elsewhere):
-    session = fenced_session(f"{vendor.url}/api", None, Budget(60))
+    session = open_restricted_session(f"{vendor.url}/api", None, Budget(60))
     for url in (f"{elsewhere.url}/api/x", f"{vendor.url}/api/../x", f"{vendor.url}/api2/x"):
         with pytest.raises(CannotTellError, match="held back"):
             session.get(url)

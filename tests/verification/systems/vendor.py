@@ -64,7 +64,7 @@ class Vendor(ThreadingHTTPServer):
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.closing = threading.Event()
-        self.emptied()
+        self.reset()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def __exit__(self, *_):
@@ -72,7 +72,7 @@ class Vendor(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def emptied(self):
+    def reset(self):
         self.routes, self.requests, self.otherwise = {}, [], (404, "404 page not found")
         return self
 
@@ -106,18 +106,18 @@ def entry(**fields):
 
 def ask_all(systems, resources, config=None, cluster=""):
     """The verifier's answers. Objects pass `trim` first, so a field that it drops fails the test."""
-    inquiries = [
+    lookups = [
         LookupRequest(
             question=Question.CREATION, resource=trim(resource), provider_config=config and trim(config)
         )
         for resource in resources
     ]
     run = Run(parse_config(json.dumps({"systems": systems}), "crosscheck.yaml"), NOW, Budget(60), cluster)
-    answers = verify(inquiries, run)
+    answers = verify(lookups, run)
     for answer in answers:
         assert answer.evidence
         assert TOKEN not in answer.model_dump_json()
-        assert "unexpected" not in told(answer)
+        assert "unexpected" not in get_evidence(answer)
     return answers
 
 
@@ -125,5 +125,5 @@ def ask(systems, resource, config=None):
     return ask_all(systems, [resource], config)[0]
 
 
-def told(answer):
+def get_evidence(answer):
     return " ".join(answer.evidence)

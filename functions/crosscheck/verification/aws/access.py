@@ -22,7 +22,7 @@ from botocore.parsers import ResponseParserError
 
 from crosscheck.config import Config as Configuration
 from crosscheck.model.base import Json
-from crosscheck.verification.aws.actions import action_of
+from crosscheck.verification.aws.actions import get_iam_action
 from crosscheck.verification.system import CALL_SECONDS, Budget, CannotTellError, Run
 
 GLOBAL = "global"
@@ -30,6 +30,11 @@ RENEW_BEFORE = timedelta(minutes=20)  # longer than any run
 
 # Where each partition keeps the tags and the CloudTrail events of what has no region.
 _HOME_REGIONS = {"aws": "us-east-1", "aws-cn": "cn-northwest-1", "aws-us-gov": "us-gov-west-1"}
+_CREDENTIALS = {
+    "aws_access_key_id": "AccessKeyId",
+    "aws_secret_access_key": "SecretAccessKey",
+    "aws_session_token": "SessionToken",
+}
 _SETTINGS = Config(
     connect_timeout=CALL_SECONDS,
     read_timeout=CALL_SECONDS,
@@ -37,8 +42,6 @@ _SETTINGS = Config(
     s3={"addressing_style": "path"},  # or a bucket's name would be part of the host's
     user_agent_extra="crosscheck",
 )
-
-_Keys = tuple[str, str, str]
 
 
 class RefusedError(CannotTellError):
@@ -52,23 +55,20 @@ class RefusedError(CannotTellError):
 class _Clients:
     def __init__(self) -> None:
         self.session: Any = botocore.session.get_session()
-        self.leases: dict[str, Json] = {}
-        self._made: dict[tuple[str, str, str | None], tuple[_Keys | None, Any]] = {}
+        self.assumed: dict[str, Json] = {}
+        self._made: dict[tuple[str, str, str | None], tuple[dict[str, str], Any]] = {}
         self._lock = threading.Lock()  # clients are thread-safe, and making one is not
 
     def get(self, service: str, region: str, role: str | None) -> Any:
-        lease = self.leases[role] if role else None
-        keys = (lease["AccessKeyId"], lease["SecretAccessKey"], lease["SessionToken"]) if lease else None
+        keys = {name: self.assumed[role][field] for name, field in _CREDENTIALS.items()} if role else {}
         with self._lock:
             made_with, client = self._made.get((service, region, role), (None, None))
-            if client is None or made_with != keys:
-                names = ("aws_access_key_id", "aws_secret_access_key", "aws_session_token")
-                credentials = dict(zip(names, keys, strict=True)) if keys else {}
-                client = self.session.create_client(service, region, config=_SETTINGS, **credentials)
+            if made_with != keys:
+                client = self.session.create_client(service, region, config=_SETTINGS, **keys)
                 self._made[service, region, role] = keys, client
             return client
 
-    def partition_of(self, region: str) -> str | None:
+    def find_partition(self, region: str) -> str | None:
         """None unless botocore lists the region. It goes into a host's name, so a likely shape won't do."""
         with self._lock:
             regions = self.session.get_available_regions
@@ -78,21 +78,19 @@ class _Clients:
 
 
 @lru_cache(maxsize=1)
-def _clients_for(environment: frozenset[tuple[str, str]]) -> _Clients:
+def _make_clients(environment: frozenset[tuple[str, str]]) -> _Clients:
     """A session reads the environment once, so a changed environment needs a new one."""
     return _Clients()
 
 
-def _clients(run: Run) -> _Clients:
-    def current() -> _Clients:
-        return _clients_for(frozenset(item for item in os.environ.items() if item[0].startswith("AWS_")))
-
-    return run.once(_Clients, current)
+def _get_clients(run: Run) -> _Clients:
+    environment = (item for item in os.environ.items() if item[0].startswith("AWS_"))
+    return run.call_once(_Clients, lambda: _make_clients(frozenset(environment)))
 
 
 @dataclass(frozen=True)
 class Reader:
-    """Reads one region with one identity. A question is put once in a run, however many ask it."""
+    """Reads one region with one identity. Equal calls within a run share one request."""
 
     run: Run
     region: str
@@ -104,21 +102,21 @@ class Reader:
         """One request, with no second page."""
         return self._read(service, operation, parameters, pages=1)
 
-    def listing(self, service: str, operation: str, parameters: Json, pages: int | None = None) -> Json:
+    def read_pages(self, service: str, operation: str, parameters: Json, pages: int | None = None) -> Json:
         """A reply whose lists run to the last page, or as far as `pages`."""
         return self._read(service, operation, parameters, pages)
 
     def _read(self, service: str, operation: str, parameters: Json, pages: int | None) -> Json:
         method = xform_name(operation)
-        action = action_of(service, operation)
+        action = get_iam_action(service, operation)
 
         def ask() -> Json:
             try:
-                self.run.budget.timeout()
-                client = _clients(self.run).get(service, self.region, self.role)
+                self.run.budget.allot_call_seconds()
+                client = _get_clients(self.run).get(service, self.region, self.role)
                 if pages == 1 or not client.can_paginate(method):
                     return dict(getattr(client, method)(**parameters))
-                return self._joined(islice(client.get_paginator(method).paginate(**parameters), pages))
+                return self._join_pages(islice(client.get_paginator(method).paginate(**parameters), pages))
             except ClientError as error:
                 raise RefusedError(action, error.response.get("Error", {}).get("Code", "")) from None
             except NoCredentialsError:
@@ -126,28 +124,28 @@ class Reader:
             except (BotoCoreError, ResponseParserError) as error:
                 raise CannotTellError(f"{action} got no usable answer ({type(error).__name__}).") from None
 
-        return self.run.once((self.role, self.region, service, method, repr(parameters), pages), ask)
+        return self.run.call_once((self.role, self.region, service, method, repr(parameters), pages), ask)
 
-    def _joined(self, pages: Iterable[Json]) -> Json:
+    def _join_pages(self, pages: Iterable[Json]) -> Json:
         whole: Json = {}
         for page in pages:
             for key, value in page.items():
                 whole[key] = whole.get(key, []) + value if isinstance(value, list) else value
-            self.run.budget.timeout()
+            self.run.budget.allot_call_seconds()
         return whole
 
 
-def account_of_arn(text: str) -> str | None:
+def parse_account(text: str) -> str | None:
     found = re.match(r"arn:aws[a-z-]*:[^:]+:[^:]*:([0-9]{12}):", text)
     return found[1] if found else None
 
 
-def own_reader(region: str | None, run: Run) -> Reader:
+def make_own_reader(region: str | None, run: Run) -> Reader:
     """Crosscheck's own credentials, in `region` or else in its own. Whose they are is not proven."""
-    clients = _clients(run)
+    clients = _get_clients(run)
     try:
         home = clients.session.get_config_variable("region") or _HOME_REGIONS["aws"]
-        is_known = not region or clients.partition_of(region)
+        is_known = not region or clients.find_partition(region)
     except BotoCoreError as error:  # such as a profile that does not exist
         raise CannotTellError(f"Crosscheck's own AWS settings are unusable: {error}.") from None
     if not is_known:
@@ -155,14 +153,14 @@ def own_reader(region: str | None, run: Run) -> Reader:
     return Reader(run, region or home)
 
 
-def reader_for(account: str, region: str, run: Run) -> Reader:
+def make_reader(account: str, region: str, run: Run) -> Reader:
     """A reader that STS says is in `account`. `region` may be GLOBAL."""
     if region != GLOBAL:
-        own_reader(region, run)  # refuses an unknown region before anything is called
-    own = own_reader(None, run)
-    own_account, partition = _identity(own)
+        make_own_reader(region, run)  # refuses an unknown region before anything is called
+    own = make_own_reader(None, run)
+    own_account, partition = _get_identity(own)
     region = _HOME_REGIONS.get(partition, own.region) if region == GLOBAL else region
-    if _clients(run).partition_of(region) != partition:
+    if _get_clients(run).find_partition(region) != partition:
         raise CannotTellError(
             f"{region} is outside partition {partition}, where Crosscheck's credentials are."
         )
@@ -174,8 +172,8 @@ def reader_for(account: str, region: str, run: Run) -> Reader:
             f"The resource is in account {account}, and Crosscheck is in {own_account} with no role there.",
             setup=f'accounts: {{readerRoles: ["arn:{partition}:iam::{account}:role/crosscheck-reader"]}}',
         )
-    run.once(role, lambda: _assume(role, own))
-    if _identity(Reader(run, own.region, role)) != (account, partition):
+    run.call_once(role, lambda: _assume(role, own))
+    if _get_identity(Reader(run, own.region, role)) != (account, partition):
         raise CannotTellError(f"The credentials of {role} are not those of account {account}.")
     return Reader(run, region, role, account, partition)
 
@@ -185,22 +183,22 @@ def check_reader_roles(config: Configuration, now: datetime) -> dict[str, str | 
     problems: dict[str, str | None] = dict.fromkeys(config.accounts.reader_roles)
     for role in problems:
         try:
-            reader_for(role.split(":")[4], GLOBAL, Run(config, now, Budget(4 * CALL_SECONDS)))
-        except CannotTellError as doubt:
-            problems[role] = " ".join(doubt.evidence)
+            make_reader(role.split(":")[4], GLOBAL, Run(config, now, Budget(4 * CALL_SECONDS)))
+        except CannotTellError as error:
+            problems[role] = " ".join(error.evidence)
     return problems
 
 
-def _identity(reader: Reader) -> tuple[str, str]:
+def _get_identity(reader: Reader) -> tuple[str, str]:
     caller = reader.call("sts", "GetCallerIdentity")
     return caller["Account"], caller["Arn"].split(":")[1]
 
 
 def _assume(role: str, own: Reader) -> None:
-    leases = _clients(own.run).leases
-    if role not in leases or leases[role]["Expiration"] - datetime.now(UTC) < RENEW_BEFORE:
+    assumed = _get_clients(own.run).assumed
+    if role not in assumed or assumed[role]["Expiration"] - datetime.now(UTC) < RENEW_BEFORE:
         try:
             reply = own.call("sts", "AssumeRole", RoleArn=role, RoleSessionName="crosscheck")
-        except CannotTellError as doubt:
-            raise CannotTellError(f"Crosscheck could not assume {role}.", *doubt.evidence) from None
-        leases[role] = reply["Credentials"]
+        except CannotTellError as error:
+            raise CannotTellError(f"Crosscheck could not assume {role}.", *error.evidence) from None
+        assumed[role] = reply["Credentials"]

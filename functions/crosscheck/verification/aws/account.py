@@ -5,13 +5,12 @@ the ProviderConfig or from the operator's word, and anything that points elsewhe
 """
 
 import json
-from typing import NamedTuple
 
 from crosscheck.config.accounts import ROLE_ARN
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import LookupRequest
-from crosscheck.verification.aws.access import Reader, account_of_arn, reader_for
-from crosscheck.verification.system import CannotTellError, Run
+from crosscheck.verification.aws.access import Reader, make_reader, parse_account
+from crosscheck.verification.system import CannotTellError, Run, identify_provider_config
 
 # For each source of credentials, where it names its role. The community provider's comes last.
 _ROLE_OF_SOURCE = {
@@ -22,49 +21,36 @@ _ROLE_OF_SOURCE = {
 _SOURCES_OF_THE_POD = ("IRSA", "InjectedIdentity")
 
 
-class _ConfigName(NamedTuple):
-    group: str
-    namespace: str | None
-    name: str
-
-
-def provider_config_name(resource: Resource) -> str:
-    return resource.get_text("spec.providerConfigRef.name") or "default"
-
-
-def proven_reader(inquiry: LookupRequest, region: str, run: Run) -> Reader:
-    resource = Resource(inquiry.resource)
-    config = Resource(inquiry.provider_config) if inquiry.provider_config else None
-    named = _config_name(resource)
+def make_proven_reader(request: LookupRequest, region: str, run: Run) -> Reader:
+    resource = Resource(request.resource)
+    config = Resource(request.provider_config) if request.provider_config else None
+    namespace, name = identify_provider_config(resource)
+    group = resource.group.partition(".")[2]
     if config and config.get("spec.endpoint") and config.get_text("spec.endpoint.url.type") != "Auto":
         raise CannotTellError(
-            f"ProviderConfig {named.name} sets its own endpoint, which may not be AWS and is never called."
+            f"ProviderConfig {name} sets its own endpoint, which may not be AWS and is never called."
         )
-    role = ROLE_ARN.fullmatch(_role(config, inquiry.pod_role)) if config else None
-    said = run.config.accounts.find_accounts(run.cluster, *named) | ({role["account"]} if role else set())
-    seen = {*inquiry.sibling_accounts, account_of_arn(resource.get_text("status.atProvider.arn")) or ""} - {
-        ""
-    }
-    if not said:
+    role = ROLE_ARN.fullmatch(_find_role(config, request.pod_role)) if config else None
+    stated = run.config.accounts.find_accounts(run.cluster, group, namespace, name) | (
+        {role["account"]} if role else set()
+    )
+    own_account = parse_account(resource.get_text("status.atProvider.arn"))
+    seen = set(filter(None, [*request.sibling_accounts, own_account]))
+    if not stated:
+        setup = _format_setup(seen, cluster=run.cluster, group=group, namespace=namespace, name=name)
         why = "does not show its account" if config else "was not seen, so its account is not known"
-        raise CannotTellError(f"ProviderConfig {named.name} {why}.", setup=_setup(named, run.cluster, seen))
-    if len(accounts := said | seen) > 1:
+        raise CannotTellError(f"ProviderConfig {name} {why}.", setup=setup)
+    if len(accounts := stated | seen) > 1:
         raise CannotTellError(
-            f"The signs of ProviderConfig {named.name}'s account disagree: {', '.join(sorted(accounts))}."
+            f"The signs of ProviderConfig {name}'s account disagree: {', '.join(sorted(accounts))}."
         )
-    reader = reader_for(said.pop(), region, run)
+    reader = make_reader(stated.pop(), region, run)
     if role and role["partition"] != reader.partition:
         raise CannotTellError(f"The resource is in partition {role['partition']}, and Crosscheck is not.")
     return reader
 
 
-def _config_name(resource: Resource) -> _ConfigName:
-    is_local = resource.get_text("spec.providerConfigRef.kind") == "ProviderConfig"
-    group = resource.group.partition(".")[2]
-    return _ConfigName(group, resource.namespace if is_local else None, provider_config_name(resource))
-
-
-def _role(config: Resource, pod_role: str | None) -> str:
+def _find_role(config: Resource, pod_role: str | None) -> str:
     """The last role that the provider assumes. If that is unreadable, no earlier one stands in for it."""
     if chain := config.get("spec.assumeRoleChain"):
         last = chain[-1] if isinstance(chain, list) else None
@@ -77,9 +63,8 @@ def _role(config: Resource, pod_role: str | None) -> str:
     return (pod_role or "") if source in _SOURCES_OF_THE_POD else ""
 
 
-def _setup(named: _ConfigName, cluster: str, seen: set[str]) -> str:
+def _format_setup(seen: set[str], **fields: str | None) -> str:
     """ARNs in the cluster prove nothing, but where they agree they save the operator a search."""
-    account = next(iter(seen)) if len(seen) == 1 else "ACCOUNT_ID"
-    fields = {"cluster": cluster, **named._asdict(), "account": account}
+    fields["account"] = next(iter(seen)) if len(seen) == 1 else "ACCOUNT_ID"
     entry = ", ".join(f"{key}: {json.dumps(value)}" for key, value in fields.items() if value)
     return f"accounts: {{providerConfigs: [{{{entry}}}]}}"

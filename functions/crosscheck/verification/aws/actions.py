@@ -9,11 +9,11 @@ _PREFIXES = {
 _RENAMED = {"s3:ListBuckets": "s3:ListAllMyBuckets"}
 
 
-def prefix_of(service: str) -> str:
+def get_iam_prefix(service: str) -> str:
     """What IAM and CloudTrail call one of botocore's services."""
     return _PREFIXES.get(service, service)
 
 
-def action_of(service: str, operation: str) -> str:
-    action = f"{prefix_of(service)}:{operation}"
+def get_iam_action(service: str, operation: str) -> str:
+    action = f"{get_iam_prefix(service)}:{operation}"
     return _RENAMED.get(action, action)

@@ -1,6 +1,6 @@
-"""The table's one language: JMESPath, alone or between braces in a parameter.
+"""The catalog's expressions: JMESPath, alone or between braces in a parameter.
 
-Expressions come only from the table. Text from a cluster or a cloud is data to them, never source.
+Expressions come only from the catalog. Text from a cluster or a cloud is data to them, never source.
 """
 
 import re
@@ -48,12 +48,12 @@ def evaluate(expression: str | None, fields: Json) -> Any:
     return jmespath.search(expression, fields, _OPTIONS) if expression else None
 
 
-def filled(template: Any, fields: Json) -> Any:
+def fill_parameters(template: Any, fields: Json) -> Any:
     """A call's parameters, with each `{expression}` replaced by its value."""
     if isinstance(template, dict):
-        return {key: filled(value, fields) for key, value in template.items()}
+        return {key: fill_parameters(value, fields) for key, value in template.items()}
     if isinstance(template, list):
-        return [filled(item, fields) for item in template]
+        return [fill_parameters(item, fields) for item in template]
     if isinstance(template, str):
         return PLACEHOLDER.sub(lambda found: str(evaluate(found[1], fields)), template)
     return template

@@ -1,4 +1,4 @@
-"""The IAM policy that the lookups need, derived from the table so that it grants nothing else.
+"""The IAM policy that the lookups need, derived from the catalog so that it grants nothing else.
 
 python -m crosscheck.verification.aws.policy template.yaml infra/reader-role.yaml
 """
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from crosscheck.model.base import CrosscheckError
 from crosscheck.verification.aws import tags, trail
-from crosscheck.verification.aws.actions import action_of
-from crosscheck.verification.aws.table import table
+from crosscheck.verification.aws.actions import get_iam_action
+from crosscheck.verification.aws.catalog import load_catalog
 
 _BLOCK = re.compile(
     r"^(?P<begin>(?P<indent> *)# BEGIN generated read actions\n).*?^(?P<end> *# END generated read actions)",
@@ -33,21 +33,23 @@ _STATEMENTS = """\
 """
 
 
-def actions(*, sensitive: bool = False) -> list[str]:
+def list_actions(*, sensitive: bool = False) -> list[str]:
     needed = {
-        action_of(kind.service, call.call)
-        for kind in table().values()
-        for call in kind.calls()
+        get_iam_action(kind.service, call.call)
+        for kind in load_catalog().values()
+        for call in kind.list_calls()
         if call.sensitive == sensitive
     }
-    return sorted(needed if sensitive else needed | {action_of(*tags.SEARCH), action_of(*trail.SEARCH)})
+    return sorted(
+        needed if sensitive else needed | {get_iam_action(*tags.SEARCH), get_iam_action(*trail.SEARCH)}
+    )
 
 
-def with_policy(template: str) -> str:
+def insert_policy(template: str) -> str:
     """The template with its generated block brought up to date."""
     statements = _STATEMENTS.format(
-        plain="\n".join(f"    - {action}" for action in actions()),
-        sensitive=", ".join(actions(sensitive=True)),
+        plain="\n".join(f"    - {action}" for action in list_actions()),
+        sensitive=", ".join(list_actions(sensitive=True)),
     )
     updated, blocks = _BLOCK.subn(
         lambda block: block["begin"] + textwrap.indent(statements, block["indent"]) + block["end"], template
@@ -59,4 +61,4 @@ def with_policy(template: str) -> str:
 
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:]):
-        path.write_text(with_policy(path.read_text(encoding="utf-8")), encoding="utf-8")
+        path.write_text(insert_policy(path.read_text(encoding="utf-8")), encoding="utf-8")

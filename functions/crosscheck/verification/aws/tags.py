@@ -1,31 +1,15 @@
-"""Crossplane's tags. They name a kind, a resource and a ProviderConfig, but no namespace or cluster."""
+"""Tags as AWS's services return them, and the search by Crossplane's tags."""
 
 from typing import Any
 
 from crosscheck.model.resource import Resource
 from crosscheck.verification.aws.access import Reader
-from crosscheck.verification.aws.account import provider_config_name
-
-KIND_TAG = "crossplane-kind"
-NAME_TAG = "crossplane-name"
-CONFIG_TAG = "crossplane-providerconfig"
-NAMESPACE_TAG = "crossplane-namespace"  # crossplane-runtime defines it, and upjet leaves it out
+from crosscheck.verification.ownership import KIND_TAG, NAME_TAG, Tags, expect_crossplane_tags
 
 SEARCH = ("resourcegroupstaggingapi", "GetResources")
 
-Tags = dict[str, str]
 
-
-def own_tags(resource: Resource) -> Tags:
-    """What a provider writes on this resource's object. Worked out, since a spec can be a copy."""
-    return {
-        KIND_TAG: resource.group_kind.lower(),
-        NAME_TAG: resource.name,
-        CONFIG_TAG: provider_config_name(resource),
-    }
-
-
-def as_tags(value: Any) -> Tags:
+def parse_tags(value: Any) -> Tags:
     """From a mapping, or a list of pairs under any of the names that AWS's services give them."""
     if isinstance(value, list):
         pairs = [{key.lower().removeprefix("tag"): text for key, text in tag.items()} for tag in value]
@@ -33,8 +17,13 @@ def as_tags(value: Any) -> Tags:
     return value if isinstance(value, dict) else {}
 
 
-def tagged_arns(reader: Reader, tags: Tags) -> list[str]:
+def get_search_tags(resource: Resource) -> Tags:
+    written = expect_crossplane_tags(resource).written
+    return {key: written[key] for key in (KIND_TAG, NAME_TAG)}
+
+
+def list_tagged_arns(reader: Reader, resource: Resource) -> list[str]:
     """Candidates only: the Tagging API lags, omits some services, and lists deleted objects for hours."""
-    filters = [{"Key": key, "Values": [tags[key]]} for key in (KIND_TAG, NAME_TAG)]
-    reply = reader.listing(*SEARCH, {"TagFilters": filters})
+    filters = [{"Key": key, "Values": [value]} for key, value in get_search_tags(resource).items()]
+    reply = reader.read_pages(*SEARCH, {"TagFilters": filters})
     return sorted({entry["ResourceARN"] for entry in reply.get("ResourceTagMappingList", [])})

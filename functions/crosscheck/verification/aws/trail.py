@@ -1,4 +1,4 @@
-"""Creates that CloudTrail saw. They can give a time or a lost id. Its silence proves nothing."""
+"""Creates that CloudTrail saw. They can give a time or a lost id. Finding none proves nothing."""
 
 import json
 from datetime import datetime, timedelta
@@ -8,10 +8,10 @@ from jmespath.exceptions import JMESPathTypeError
 
 from crosscheck.model.resource import NEVER
 from crosscheck.verification.aws.access import Reader
-from crosscheck.verification.aws.actions import prefix_of
+from crosscheck.verification.aws.actions import get_iam_prefix
+from crosscheck.verification.aws.catalog import AwsKind
 from crosscheck.verification.aws.expressions import evaluate
-from crosscheck.verification.aws.table import AwsKind
-from crosscheck.verification.system import EARLIEST, is_timely
+from crosscheck.verification.ownership import CLOCK_SKEW, is_during_attempt
 
 SEARCH = ("cloudtrail", "LookupEvents")
 MAX_PAGES = 10
@@ -23,28 +23,28 @@ class Creation(NamedTuple):
     request: str
 
 
-def creations(reader: Reader, kind: AwsKind, attempt: datetime) -> list[Creation]:
+def list_creations(reader: Reader, kind: AwsKind, attempt: datetime) -> list[Creation]:
     """The successful creates of this kind that the attempt may have made, nearest first."""
     if kind.trail is None or attempt == NEVER:
         return []
     # CloudTrail allows two calls a second. Whole hours let the creates of one restart share a call.
-    start = (attempt - EARLIEST).replace(minute=0, second=0, microsecond=0)
+    start = (attempt - CLOCK_SKEW).replace(minute=0, second=0, microsecond=0)
     query = {
         "LookupAttributes": [{"AttributeKey": "EventName", "AttributeValue": kind.trail.event}],
         "StartTime": start,
-        "EndTime": start + timedelta(hours=2) + EARLIEST,
+        "EndTime": start + timedelta(hours=2) + CLOCK_SKEW,
     }
-    source = f"{prefix_of(kind.service)}.amazonaws.com"
+    source = f"{get_iam_prefix(kind.service)}.amazonaws.com"
     found = [
         creation
-        for event in reader.listing(*SEARCH, query, MAX_PAGES).get("Events", [])
-        if event.get("EventSource") == source and is_timely(event["EventTime"], attempt)
-        for creation in _creations_in(event["CloudTrailEvent"], event["EventTime"], kind.trail.id)
+        for event in reader.read_pages(*SEARCH, query, MAX_PAGES).get("Events", [])
+        if event.get("EventSource") == source and is_during_attempt(event["EventTime"], attempt)
+        for creation in _parse_event(event["CloudTrailEvent"], event["EventTime"], kind.trail.id)
     ]
     return sorted(found, key=lambda creation: abs(creation.time - attempt))
 
 
-def _creations_in(text: str, time: datetime, where: str) -> list[Creation]:
+def _parse_event(text: str, time: datetime, where: str) -> list[Creation]:
     event = json.loads(text)
     try:
         name = None if event.get("errorCode") else evaluate(where, event)

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from crosscheck.model.resource import Resource
-from crosscheck.verification.rest.paths import segment, usable
+from crosscheck.verification.rest.paths import check_name, quote_segment
 from crosscheck.verification.system import CannotTellError
 
 CONTAINER = "Container.storage"
@@ -16,40 +16,40 @@ CONTAINER = "Container.storage"
 _GROUP = "/subscriptions/{subscription}/resourceGroups/"
 
 
-def _in_group(resource_type: str) -> str:
+def _make_template(resource_type: str) -> str:
     return _GROUP + "{resourceGroupName}/providers/Microsoft." + resource_type + "/{name}"
 
 
 # A template that starts with a field takes a whole id from it.
 TEMPLATES = {
     "ResourceGroup": _GROUP + "{name}",
-    "Account.cosmosdb": _in_group("DocumentDB/databaseAccounts"),
-    "Account.storage": _in_group("Storage/storageAccounts"),
+    "Account.cosmosdb": _make_template("DocumentDB/databaseAccounts"),
+    "Account.storage": _make_template("Storage/storageAccounts"),
     CONTAINER: "{storageAccountId}/blobServices/default/containers/{name}",
-    "DNSZone.network": _in_group("Network/dnsZones"),
-    "EventHubNamespace.eventhub": _in_group("EventHub/namespaces"),
-    "FlexibleServer.dbformysql": _in_group("DBforMySQL/flexibleServers"),
-    "FlexibleServer.dbforpostgresql": _in_group("DBforPostgreSQL/flexibleServers"),
+    "DNSZone.network": _make_template("Network/dnsZones"),
+    "EventHubNamespace.eventhub": _make_template("EventHub/namespaces"),
+    "FlexibleServer.dbformysql": _make_template("DBforMySQL/flexibleServers"),
+    "FlexibleServer.dbforpostgresql": _make_template("DBforPostgreSQL/flexibleServers"),
     "FlexibleServerDatabase.dbforpostgresql": "{serverId}/databases/{name}",
-    "KubernetesCluster.containerservice": _in_group("ContainerService/managedClusters"),
+    "KubernetesCluster.containerservice": _make_template("ContainerService/managedClusters"),
     "KubernetesClusterNodePool.containerservice": "{kubernetesClusterId}/agentPools/{name}",
-    "LinuxVirtualMachine.compute": _in_group("Compute/virtualMachines"),
+    "LinuxVirtualMachine.compute": _make_template("Compute/virtualMachines"),
     "MSSQLDatabase.sql": "{serverId}/databases/{name}",
-    "MSSQLServer.sql": _in_group("Sql/servers"),
-    "ManagedDisk.compute": _in_group("Compute/disks"),
-    "NetworkInterface.network": _in_group("Network/networkInterfaces"),
-    "PrivateDNSZone.network": _in_group("Network/privateDnsZones"),
-    "PrivateEndpoint.network": _in_group("Network/privateEndpoints"),
-    "PublicIP.network": _in_group("Network/publicIPAddresses"),
-    "RedisCache.cache": _in_group("Cache/redis"),
-    "Registry.containerregistry": _in_group("ContainerRegistry/registries"),
-    "SecurityGroup.network": _in_group("Network/networkSecurityGroups"),
-    "ServiceBusNamespace.servicebus": _in_group("ServiceBus/namespaces"),
-    "Subnet.network": _in_group("Network/virtualNetworks/{virtualNetworkName}/subnets"),
-    "Vault.keyvault": _in_group("KeyVault/vaults"),
-    "VirtualNetwork.network": _in_group("Network/virtualNetworks"),
-    "WindowsVirtualMachine.compute": _in_group("Compute/virtualMachines"),
-    "Workspace.operationalinsights": _in_group("OperationalInsights/workspaces"),
+    "MSSQLServer.sql": _make_template("Sql/servers"),
+    "ManagedDisk.compute": _make_template("Compute/disks"),
+    "NetworkInterface.network": _make_template("Network/networkInterfaces"),
+    "PrivateDNSZone.network": _make_template("Network/privateDnsZones"),
+    "PrivateEndpoint.network": _make_template("Network/privateEndpoints"),
+    "PublicIP.network": _make_template("Network/publicIPAddresses"),
+    "RedisCache.cache": _make_template("Cache/redis"),
+    "Registry.containerregistry": _make_template("ContainerRegistry/registries"),
+    "SecurityGroup.network": _make_template("Network/networkSecurityGroups"),
+    "ServiceBusNamespace.servicebus": _make_template("ServiceBus/namespaces"),
+    "Subnet.network": _make_template("Network/virtualNetworks/{virtualNetworkName}/subnets"),
+    "Vault.keyvault": _make_template("KeyVault/vaults"),
+    "VirtualNetwork.network": _make_template("Network/virtualNetworks"),
+    "WindowsVirtualMachine.compute": _make_template("Compute/virtualMachines"),
+    "Workspace.operationalinsights": _make_template("OperationalInsights/workspaces"),
 }
 
 # Terraform joins two ids with `|` for an association, which is no object of Resource Manager's.
@@ -66,12 +66,12 @@ class ResourceId:
     def parse(cls, text: str) -> "ResourceId":
         if not is_id(text):
             raise CannotTellError("The resource's id is not one of Azure Resource Manager's.")
-        words = [usable("id", word) for word in text.split("/")[1:]]
+        words = [check_name("id", word) for word in text.split("/")[1:]]
         return cls(tuple(zip(words[::2], words[1::2], strict=True)))
 
     @property
     def path(self) -> str:
-        return "".join(f"/{segment('id', word)}" for pair in self.pairs for word in pair)
+        return "".join(f"/{quote_segment('id', word)}" for pair in self.pairs for word in pair)
 
     @property
     def name(self) -> str:
@@ -103,26 +103,26 @@ def is_id(text: str) -> bool:
     return text.lower().startswith(("/subscriptions/", "/providers/")) and bool(_ID.fullmatch(text))
 
 
-def short_kind(resource: Resource) -> str:
+def get_short_kind(resource: Resource) -> str:
     """`Account.storage`, for both the cluster-scoped and the namespaced group."""
     return re.sub(r"\.azure\.(m\.)?upbound\.io$", "", resource.group_kind)
 
 
-def fields_of(template: str) -> list[str]:
+def list_fields(template: str) -> list[str]:
     return re.findall(r"{(\w+)}", template)
 
 
-def from_template(template: str, values: dict[str, object]) -> ResourceId:
+def build_id(template: str, values: dict[str, object]) -> ResourceId:
     checked = {
-        field: _whole_id(field, values.get(field))
+        field: _check_id(field, values.get(field))
         if template.startswith(f"{{{field}}}")
-        else usable(field, values.get(field))
-        for field in fields_of(template)
+        else check_name(field, values.get(field))
+        for field in list_fields(template)
     }
     return ResourceId.parse(template.format_map(checked))
 
 
-def _whole_id(field: str, value: object) -> str:
+def _check_id(field: str, value: object) -> str:
     if not isinstance(value, str) or not is_id(value):
         raise CannotTellError(f"The resource's {field} is not set to an id, so it cannot be looked up.")
     return value

@@ -5,30 +5,38 @@ The credential is explicit: azure-identity's default chain would probe a metadat
 
 import logging
 
+from pydantic import BaseModel, Field
+
 from crosscheck.config.systems import Azure
-from crosscheck.model.base import Json
-from crosscheck.verification.rest.tokens import signed_in
-from crosscheck.verification.rest.transport import fenced_session
+from crosscheck.verification.rest.tokens import obtain_token
+from crosscheck.verification.rest.transport import open_restricted_session
 from crosscheck.verification.system import CannotTellError, Run
 
-# The names in provider-azure's own credentials Secret, and in `az ad sp create-for-rbac --json-auth`.
-_FIELDS = ("tenantId", "clientId", "clientSecret")
+
+class _ServicePrincipal(BaseModel):
+    """As in provider-azure's own credentials Secret, and in `az ad sp create-for-rbac --json-auth`."""
+
+    tenant: str = Field(alias="tenantId")
+    client: str = Field(alias="clientId")
+    secret: str = Field(alias="clientSecret", repr=False)
 
 
-def access_token(instance: Azure, run: Run) -> str:
-    return signed_in(instance, run, _FIELDS, lambda key: _sign_in(key, instance, run))
+def obtain_access_token(instance: Azure, run: Run) -> str:
+    return obtain_token(instance, run, _ServicePrincipal, lambda key: _sign_in(key, instance, run))
 
 
-def _sign_in(key: Json, instance: Azure, run: Run) -> str:
+def _sign_in(key: _ServicePrincipal, instance: Azure, run: Run) -> str:
     from azure.core.exceptions import AzureError
     from azure.core.pipeline.transport import RequestsTransport
     from azure.identity import ClientSecretCredential
 
     logging.getLogger("azure.identity").setLevel(logging.ERROR)  # its warnings quote the server's answer
-    with fenced_session(instance.authority, instance.ca_bundle, run.budget) as session:
+    with open_restricted_session(instance.authority, instance.ca_bundle, run.budget) as session:
         try:
             credential = ClientSecretCredential(
-                *(key[field] for field in _FIELDS),
+                key.tenant,
+                key.client,
+                key.secret,
                 authority=instance.authority,
                 disable_instance_discovery=True,
                 transport=RequestsTransport(session=session, session_owner=False),

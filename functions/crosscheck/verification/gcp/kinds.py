@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from crosscheck.verification.rest.answers import Reading
+from crosscheck.verification.rest.documents import DocumentSchema
 
 
 class GcpKind(NamedTuple):
@@ -16,21 +16,21 @@ class GcpKind(NamedTuple):
 
     service: str
     path: str
-    reading: Reading
+    schema: DocumentSchema
 
     @property
     def field_mask(self) -> str:
         """The fields that are read. The whole document of a GKE cluster can hold its client key."""
-        reading = self.reading
-        paths = (reading.proof, reading.tags, reading.created, reading.status, *reading.compared.values())
+        schema = self.schema
+        paths = (schema.required, schema.tags, schema.created, schema.status, *schema.compared.values())
         return ",".join(sorted({path.partition(".")[0] for path in paths if path}))
 
     @property
-    def identity(self) -> tuple[str, ...]:
+    def keys(self) -> tuple[str, ...]:
         return ("project", *re.findall(r"{(\w+)}", self.path))
 
 
-def _same(*fields: str) -> dict[str, str]:
+def _map_to_same(*fields: str) -> dict[str, str]:
     return {field: field for field in fields}
 
 
@@ -40,38 +40,42 @@ _CLUSTERS = _PROJECT + "/locations/{location}/clusters"
 BUCKET = GcpKind(
     "storage",
     "/storage/v1/b/{name}",
-    Reading(compared=_same("location", "storageClass"), tags="labels", created="timeCreated"),
+    DocumentSchema(compared=_map_to_same("location", "storageClass"), tags="labels", created="timeCreated"),
 )
 SERVICE_ACCOUNT = GcpKind(
     "iam",
     _PROJECT + "/serviceAccounts/{name}@{project}.iam.gserviceaccount.com",
-    Reading(compared=_same("displayName", "disabled")),
+    DocumentSchema(compared=_map_to_same("displayName", "disabled")),
 )
 KINDS = {
     "Bucket.storage": BUCKET,
     "Topic.pubsub": GcpKind(
-        "pubsub", _PROJECT + "/topics/{name}", Reading(compared=_same("kmsKeyName"), tags="labels")
+        "pubsub",
+        _PROJECT + "/topics/{name}",
+        DocumentSchema(compared=_map_to_same("kmsKeyName"), tags="labels"),
     ),
     "Subscription.pubsub": GcpKind(
         "pubsub",
         _PROJECT + "/subscriptions/{name}",
-        Reading(compared=_same("ackDeadlineSeconds", "enableMessageOrdering"), tags="labels"),
+        DocumentSchema(compared=_map_to_same("ackDeadlineSeconds", "enableMessageOrdering"), tags="labels"),
     ),
     "DatabaseInstance.sql": GcpKind(
         "sqladmin",
         _PROJECT + "/instances/{name}",
-        Reading(
-            compared=_same("region", "databaseVersion"),
+        DocumentSchema(
+            compared=_map_to_same("region", "databaseVersion"),
             created="createTime",
             status="state",
             deleting="PENDING_DELETE",
         ),
     ),
-    "Database.sql": GcpKind("sqladmin", _PROJECT + "/instances/{instance}/databases/{name}", Reading()),
+    "Database.sql": GcpKind(
+        "sqladmin", _PROJECT + "/instances/{instance}/databases/{name}", DocumentSchema()
+    ),
     "Cluster.container": GcpKind(
         "container",
         _CLUSTERS + "/{name}",
-        Reading(
+        DocumentSchema(
             compared={"enableAutopilot": "autopilot.enabled"},
             tags="resourceLabels",
             created="createTime",
@@ -80,7 +84,9 @@ KINDS = {
         ),
     ),
     "NodePool.container": GcpKind(
-        "container", _CLUSTERS + "/{cluster}/nodePools/{name}", Reading(status="status", deleting="STOPPING")
+        "container",
+        _CLUSTERS + "/{cluster}/nodePools/{name}",
+        DocumentSchema(status="status", deleting="STOPPING"),
     ),
     "ServiceAccount.cloudplatform": SERVICE_ACCOUNT,
 }

@@ -6,33 +6,38 @@ identity is taken from it: where to sign in is for `crosscheck.yaml` to say.
 
 from typing import Any
 
+from pydantic import BaseModel, Field
+
 from crosscheck.config.systems import Gcp
-from crosscheck.model.base import Json
-from crosscheck.verification.rest.tokens import signed_in
-from crosscheck.verification.rest.transport import fenced_session
+from crosscheck.verification.rest.tokens import obtain_token
+from crosscheck.verification.rest.transport import open_restricted_session
 from crosscheck.verification.system import CannotTellError, Run
 
-_FIELDS = ("client_email", "private_key")
 _SCOPES = ["https://www.googleapis.com/auth/cloud-platform"]  # GKE and IAM accept no read-only scope
 
 
-def url_of(service: str, instance: Gcp) -> str:
+class _ServiceAccountKey(BaseModel):
+    client_email: str
+    private_key: str = Field(repr=False)
+
+
+def get_url(service: str, instance: Gcp) -> str:
     return instance.url.replace("{service}", service)
 
 
-def access_token(instance: Gcp, run: Run) -> str:
-    return signed_in(instance, run, _FIELDS, lambda key: _sign_in(key, instance, run))
+def obtain_access_token(instance: Gcp, run: Run) -> str:
+    return obtain_token(instance, run, _ServiceAccountKey, lambda key: _sign_in(key, instance, run))
 
 
-def _sign_in(key: Json, instance: Gcp, run: Run) -> str:
+def _sign_in(key: _ServiceAccountKey, instance: Gcp, run: Run) -> str:
     from google.auth.exceptions import GoogleAuthError
     from google.auth.transport.requests import Request
     from google.oauth2 import service_account
 
-    url = url_of("oauth2", instance)
-    info = {field: key[field] for field in _FIELDS} | {"token_uri": f"{url}/token"}
+    url = get_url("oauth2", instance)
+    info = key.model_dump() | {"token_uri": f"{url}/token"}
     credentials: Any = service_account.Credentials
-    with fenced_session(url, instance.ca_bundle, run.budget) as session:
+    with open_restricted_session(url, instance.ca_bundle, run.budget) as session:
         try:
             credentials = credentials.from_service_account_info(info, scopes=_SCOPES)
             credentials.refresh(Request(session))

@@ -9,28 +9,28 @@ import re
 from typing import NamedTuple
 
 from crosscheck.model.resource import Resource
-from crosscheck.verification.rest.answers import Reading
+from crosscheck.verification.rest.documents import DocumentSchema
 
 
-class Service(NamedTuple):
+class JFrogService(NamedTuple):
     """A part of the Platform. One that is not installed or not routed answers 404 to everything.
 
     Attributes:
         ping: Answers while the service is up.
-        witness: Answers with JSON while the service is routed, where the ping is another service's.
+        probe: Answers with JSON while the service is routed, where the ping is another service's.
     """
 
     name: str
     ping: str
-    witness: str | None = None
+    probe: str | None = None
 
 
-ARTIFACTORY = Service("Artifactory", "/artifactory/api/system/ping")
-XRAY = Service("Xray", "/xray/api/v1/system/ping")
-ACCESS = Service("Access", "/access/api/v1/system/ping")
-PROJECTS = Service("Projects", ACCESS.ping, "/access/api/v1/projects")
-EVENT = Service("Event", ACCESS.ping, "/event/api/v1/subscriptions")
-LIFECYCLE = Service("Release Lifecycle", ARTIFACTORY.ping, "/lifecycle/api/v2/release_bundle/names")
+ARTIFACTORY = JFrogService("Artifactory", "/artifactory/api/system/ping")
+XRAY = JFrogService("Xray", "/xray/api/v1/system/ping")
+ACCESS = JFrogService("Access", "/access/api/v1/system/ping")
+PROJECTS = JFrogService("Projects", ACCESS.ping, "/access/api/v1/projects")
+EVENT = JFrogService("Event", ACCESS.ping, "/event/api/v1/subscriptions")
+LIFECYCLE = JFrogService("Release Lifecycle", ARTIFACTORY.ping, "/lifecycle/api/v2/release_bundle/names")
 
 
 class JFrogKind(NamedTuple):
@@ -47,20 +47,20 @@ class JFrogKind(NamedTuple):
 
     product: str
     kinds: str
-    service: Service
+    service: JFrogService
     path: str
-    reading: Reading = Reading()
+    schema: DocumentSchema = DocumentSchema()
     named_by: str | None = "name"
     external_name: str = "{name}"
     listed_as: str | None = None
     project_query: str | None = None
 
-    def covers(self, resource: Resource) -> bool:
+    def is_kind_of(self, resource: Resource) -> bool:
         pattern = self.kinds.replace(" ", "|").replace("*", ".+")
-        return self.product == _product_of(resource) and bool(re.fullmatch(pattern, resource.kind))
+        return self.product == _find_product(resource) and bool(re.fullmatch(pattern, resource.kind))
 
 
-def _product_of(resource: Resource) -> str | None:
+def _find_product(resource: Resource) -> str | None:
     found = re.search(r"(artifactory|platform|project|xray)s?\.(jfrog\.)?(m\.)?\w+\.\w+$", resource.group)
     return found[1] if found else None
 
@@ -68,11 +68,11 @@ def _product_of(resource: Resource) -> str | None:
 PROJECT_PATH = "/access/api/v1/projects/{projectKey}"
 
 _SAME_NAME = ("projectKey", "repositories", "xrayIndex", "blackedOut", "handleReleases", "handleSnapshots")
-_REPOSITORY = Reading("key", {field: field for field in _SAME_NAME})
-_USER = Reading("username", {"admin": "admin", "profileUpdatable": "profile_updatable"})
-_GROUP = Reading(compared={"autoJoin": "auto_join", "adminPrivileges": "admin_privileges"})
-_ROLE = Reading(compared={"type": "type", "environments": "environments"})
-_MEMBER = Reading(compared={"roles": "roles"})
+_REPOSITORY = DocumentSchema("key", {field: field for field in _SAME_NAME})
+_USER = DocumentSchema("username", {"admin": "admin", "profileUpdatable": "profile_updatable"})
+_GROUP = DocumentSchema(compared={"autoJoin": "auto_join", "adminPrivileges": "admin_privileges"})
+_ROLE = DocumentSchema(compared={"type": "type", "environments": "environments"})
+_MEMBER = DocumentSchema(compared={"roles": "roles"})
 
 REPOSITORY = JFrogKind(
     "artifactory", "*Repository", ARTIFACTORY, "/artifactory/api/repositories/{name}", _REPOSITORY, "key"
@@ -86,7 +86,7 @@ KINDS = (
         "*Webhook",
         EVENT,
         "/event/api/v1/subscriptions/{name}",
-        Reading("key", {"enabled": "enabled", "eventTypes": "event_filter.event_types"}),
+        DocumentSchema("key", {"enabled": "enabled", "eventTypes": "event_filter.event_types"}),
         named_by="key",
     ),
     JFrogKind(
@@ -94,7 +94,7 @@ KINDS = (
         "ReleaseBundleV2",
         LIFECYCLE,
         "/lifecycle/api/v2/release_bundle/records/{name}/{version}",
-        Reading("created", created="created"),
+        DocumentSchema("created", created="created"),
         project_query="project",
     ),
     JFrogKind("platform", "Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
@@ -107,7 +107,7 @@ KINDS = (
         "Project",
         PROJECTS,
         "/access/api/v1/projects/{name}",
-        Reading("project_key", {"displayName": "display_name"}),
+        DocumentSchema("project_key", {"displayName": "display_name"}),
         named_by="key",
     ),
     JFrogKind(
@@ -130,7 +130,7 @@ KINDS = (
         "SecurityPolicy LicensePolicy OperationalRiskPolicy",
         XRAY,
         "/xray/api/v2/policies/{name}",
-        Reading(compared={"type": "type"}, created="created"),
+        DocumentSchema(compared={"type": "type"}, created="created"),
         project_query="projectKey",
     ),
     JFrogKind(
@@ -138,7 +138,7 @@ KINDS = (
         "Watch",
         XRAY,
         "/xray/api/v2/watches/{name}",
-        Reading("general_data.name", {"active": "general_data.active"}),
+        DocumentSchema("general_data.name", {"active": "general_data.active"}),
         project_query="projectKey",
     ),
     JFrogKind(
@@ -146,7 +146,7 @@ KINDS = (
         "*Report",
         XRAY,
         "/xray/api/v1/reports/{name}",
-        Reading(compared={"name": "name"}, status="status"),
+        DocumentSchema(compared={"name": "name"}, status="status"),
         named_by=None,
         project_query="projectKey",
     ),

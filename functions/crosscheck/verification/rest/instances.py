@@ -8,30 +8,28 @@ import orjson
 from crosscheck.config.systems import Instance
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import LookupRequest
-from crosscheck.verification.rest.paths import usable
-from crosscheck.verification.system import CannotTellError, Run
+from crosscheck.verification.rest.paths import check_name
+from crosscheck.verification.system import CannotTellError, Run, identify_provider_config
 
 AnyInstance = TypeVar("AnyInstance", bound=Instance)
 
 
-def provider_config_of(resource: Resource) -> str:
+def _name_provider_config(resource: Resource) -> str:
     """`name`, or `namespace/name` for a namespaced one."""
-    name = resource.get_text("spec.providerConfigRef.name") or "default"
-    namespaced = resource.namespace and resource.get_text("spec.providerConfigRef.kind") == "ProviderConfig"
-    return f"{resource.namespace}/{name}" if namespaced else name
+    return "/".join(filter(None, identify_provider_config(resource)))
 
 
-def setup_line(system: str, inquiry: LookupRequest, **fields: str) -> str:
+def format_setup(system: str, request: LookupRequest, **fields: str) -> str:
     """The entry that would serve this resource, as one line of YAML."""
-    name = orjson.dumps(provider_config_of(Resource(inquiry.resource))).decode()
+    name = orjson.dumps(_name_provider_config(Resource(request.resource))).decode()
     entry = ", ".join([f"providerConfigs: [{name}]", *(f"{key}: {value}" for key, value in fields.items())])
     return f"systems: {{{system}: [{{{entry}}}]}}"
 
 
-def instance_for(
-    inquiry: LookupRequest, instances: Sequence[AnyInstance], run: Run, setup: str
+def find_instance(
+    request: LookupRequest, instances: Sequence[AnyInstance], run: Run, setup: str
 ) -> AnyInstance:
-    name = provider_config_of(Resource(inquiry.resource))
+    name = _name_provider_config(Resource(request.resource))
     for instance in instances:
         if instance.serves(run.cluster, name):
             return instance
@@ -39,14 +37,14 @@ def instance_for(
     raise CannotTellError(reason, setup=setup)
 
 
-def provider_setting(inquiry: LookupRequest, field: str) -> str:
+def get_provider_setting(request: LookupRequest, field: str) -> str:
     """A field of the ProviderConfig's spec, or nothing where either is missing."""
-    return Resource(inquiry.provider_config).get_text(f"spec.{field}") if inquiry.provider_config else ""
+    return Resource(request.provider_config).get_text(f"spec.{field}") if request.provider_config else ""
 
 
-def agreed(scope: str, claims: Iterable[str | None], setup: str) -> str:
-    """The subscription or project on which all who name one agree."""
-    named = sorted({usable(scope, claim).lower() for claim in claims if claim})
+def resolve_scope(scope: str, claims: Iterable[str | None], setup: str) -> str:
+    """The subscription or project that is named. Raises unless all who name one agree."""
+    named = sorted({check_name(scope, claim).lower() for claim in claims if claim})
     if not named:
         raise CannotTellError(f"Nothing that Crosscheck can see names the resource's {scope}.", setup=setup)
     if len(named) > 1:

@@ -1,4 +1,4 @@
-"""The one way in for a cluster's text: as a whole, quoted segment of a path, or a value in a query."""
+"""A cluster's text enters a URL only through here: as a whole, quoted segment of a path, or in a query."""
 
 from collections.abc import Mapping
 from string import Formatter
@@ -10,7 +10,7 @@ from crosscheck.model.resource import Resource
 from crosscheck.verification.system import CannotTellError
 
 
-def usable(field: str, value: object) -> str:
+def check_name(field: str, value: object) -> str:
     """The value, if a lookup by it would be a lookup of the object that it names.
 
     Quoting is not enough for `/`, `\\` and `..`: some proxies unquote a path before they route it.
@@ -24,17 +24,17 @@ def usable(field: str, value: object) -> str:
     return value
 
 
-def named(resource: Resource) -> Json:
+def get_named_spec(resource: Resource) -> Json:
     """The spec's fields with `name`, for a kind whose external name is its name and defaults to its own."""
     given = resource.parameters
     return given | {"name": resource.external_name or given.get("name") or resource.name}
 
 
-def segment(field: str, value: object) -> str:
-    return quote(usable(field, value), safe="")
+def quote_segment(field: str, value: object) -> str:
+    return quote(check_name(field, value), safe="")
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
     """The path that a template such as `/projects/{projectKey}` makes of these values."""
     fields = (field for _, field, _, _ in Formatter().parse(template) if field)
-    return template.format_map({field: segment(field, values.get(field)) for field in fields})
+    return template.format_map({field: quote_segment(field, values.get(field)) for field in fields})

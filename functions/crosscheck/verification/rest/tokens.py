@@ -1,66 +1,66 @@
 """Fetches what Crosscheck signs in with. No error from here quotes what it found."""
 
 import os
-import re
 from collections.abc import Callable
-from contextlib import suppress
+from typing import Annotated, Any, TypeVar
 
-import orjson
+from pydantic import BaseModel, Json, StringConstraints, TypeAdapter, ValidationError
 
 from crosscheck.config.systems import Instance
-from crosscheck.model.base import Json
 from crosscheck.verification.system import CannotTellError, Run
 
 SECRET_PREFIX = "crosscheck/tokens/"
 VARIABLE_PREFIX = "CROSSCHECK_TOKEN_"
 
-_BEARER_TOKEN = re.compile(r"[\w.~+/=-]+", re.ASCII)
+Key = TypeVar("Key", bound=BaseModel)
+
+# RFC 6750's characters. No JSON object fits, so a stored text is never both a token and a key.
+_BearerToken = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.~+/=-]+$")]
+_TOKEN_ALONE = "the token alone, with no JSON, quotes or prefix around it"
 
 
-def token_for(instance: Instance, run: Run) -> str:
+def read_token(instance: Instance, run: Run) -> str:
     """The token of a system that has no sign-in."""
-    return _checked(*_stored(instance.token_name, run))
+    return str(_validate(*_read_stored(instance.token_name, run), _BearerToken, _TOKEN_ALONE))
 
 
-def signed_in(instance: Instance, run: Run, fields: tuple[str, ...], sign_in: Callable[[Json], str]) -> str:
-    """An access token: the stored one, or what `sign_in` makes of a stored JSON key with these fields."""
-    place, text = _stored(instance.token_name, run)
-    if not text.startswith("{"):
-        return _checked(place, text)
-    key: Json = {}
-    with suppress(orjson.JSONDecodeError):
-        key = orjson.loads(text)
-    if not all(isinstance(key.get(field), str) for field in fields):
-        raise CannotTellError(f"{place} must hold an access token, or valid JSON with {', '.join(fields)}.")
-    return _checked(
-        "The answer to the sign-in", run.once(("sign-in", instance.url, place), lambda: sign_in(key))
-    )
+def obtain_token(instance: Instance, run: Run, key_type: type[Key], sign_in: Callable[[Key], str]) -> str:
+    """An access token: the stored one, or what `sign_in` gets for a stored JSON key."""
+    place, text = _read_stored(instance.token_name, run)
+    fields = ", ".join(field.alias or name for name, field in key_type.model_fields.items())
+    wanted = f"valid JSON with {fields}, or an access token with no quotes or prefix around it"
+    stored = _validate(place, text, _BearerToken | Annotated[key_type, Json], wanted)
+    if isinstance(stored, str):
+        return stored
+    token = run.call_once(("sign-in", instance.url, place), lambda: sign_in(stored))
+    return str(_validate("The answer to the sign-in", token, _BearerToken, _TOKEN_ALONE))
 
 
-def _checked(place: str, token: str) -> str:
-    if not _BEARER_TOKEN.fullmatch(token):
-        raise CannotTellError(f"{place} must hold the token alone, with no JSON, quotes or prefix around it.")
-    return token
+def _validate(place: str, text: str, shape: Any, wanted: str) -> Any:
+    try:
+        return TypeAdapter(shape).validate_python(text)
+    except ValidationError:
+        raise CannotTellError(f"{place} must hold {wanted}.") from None
 
 
-def _stored(name: str, run: Run) -> tuple[str, str]:
+def _read_stored(name: str, run: Run) -> tuple[str, str]:
     """Where the text is kept, and the text."""
-    if "AWS_LAMBDA_FUNCTION_NAME" in os.environ:
+    if "AWS_LAMBDA_FUNCTION_NAME" in os.environ:  # Lambda reserves this variable and always sets it
         secret = SECRET_PREFIX + name
-        place, text = f"The secret {secret}", run.once(("token", name), lambda: _secret_value(secret, run))
+        place, text = f"The secret {secret}", run.call_once(secret, lambda: _read_secret(secret, run))
     else:
         variable = VARIABLE_PREFIX + name.upper().replace("-", "_")
         place, text = f"The environment variable {variable}", os.environ.get(variable, "")
-    if not (text := text.strip()):
+    if not (text := text.removeprefix("\N{BYTE ORDER MARK}").strip()):
         raise CannotTellError(f"{place} should hold Crosscheck's token, but has no value.")
     return place, text
 
 
-def _secret_value(secret: str, run: Run) -> str:
-    from crosscheck.verification.aws.access import RefusedError, own_reader
+def _read_secret(secret: str, run: Run) -> str:
+    from crosscheck.verification.aws.access import RefusedError, make_own_reader
 
     try:
-        reply = own_reader(None, run).call("secretsmanager", "GetSecretValue", SecretId=secret)
+        reply = make_own_reader(None, run).call("secretsmanager", "GetSecretValue", SecretId=secret)
     except RefusedError as refusal:
         reason = f"The secret {secret} should hold Crosscheck's token, but reading it gave {refusal.code}."
         raise CannotTellError(reason) from None

@@ -1,4 +1,4 @@
-"""The one way out for a token.
+"""The HTTP session that every token is sent through.
 
 The limits sit in a transport adapter, below `requests`, so they also bind the vendors' auth libraries,
 which are handed the same kind of session.
@@ -18,17 +18,17 @@ from crosscheck.verification.system import Budget, CannotTellError
 MAX_MEBIBYTES = 8
 
 
-def fenced_session(base: str, ca_bundle: str | None, budget: Budget) -> requests.Session:
+def open_restricted_session(base: str, ca_bundle: str | None, budget: Budget) -> requests.Session:
     """A session that reaches only what lies under `base`, follows no redirect, and limits time and size."""
     session = requests.Session()
     session.auth = lambda request: request  # or ~/.netrc would replace the Authorization header
-    fence = _Fence(base, ca_bundle, budget)
+    adapter = _RestrictedAdapter(base, ca_bundle, budget)
     for scheme in ("http://", "https://"):
-        session.mount(scheme, fence)
+        session.mount(scheme, adapter)
     return session
 
 
-class _Fence(HTTPAdapter):
+class _RestrictedAdapter(HTTPAdapter):
     def __init__(self, base: str, ca_bundle: str | None, budget: Budget) -> None:
         super().__init__()
         self._base = str(requests.Request("GET", f"{base}/").prepare().url)  # spelt as requests will send it
@@ -39,7 +39,7 @@ class _Fence(HTTPAdapter):
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         if not str(request.url).startswith(self._base):
             raise CannotTellError(f"A request for an address outside {self._host} was held back.")
-        seconds = self._budget.timeout()
+        seconds = self._budget.allot_call_seconds()
         deadline = time.monotonic() + seconds
         options |= {"timeout": seconds, **self._trust}
         try:

@@ -1,4 +1,4 @@
-"""The table of kinds: one record in `kinds/*.yaml` says all that is particular to a kind.
+"""The catalog of kinds: one record in `kinds/*.yaml` says all that is particular to a kind.
 
 The lookups, the IAM policy, the docs and the tests over every kind are all derived from it.
 """
@@ -92,13 +92,13 @@ class AwsKind(Typed):
     def is_found_by_tags(self) -> bool:
         return bool(self.id and self.tags and (self.by_tags or self.id_in_arn))
 
-    def calls(self) -> Iterator[Call]:
+    def list_calls(self) -> Iterator[Call]:
         yield from filter(None, (self.parent, self.by_id, *self.by_name, self.by_tags))
         yield from self.details.values()
 
 
 @cache
-def table() -> dict[str, AwsKind]:
+def load_catalog() -> dict[str, AwsKind]:
     """By `Kind.group`. A record with `like` starts as a copy of the one that it names."""
     records: dict[str, Json] = {}
     for file in files(__package__).joinpath("kinds").iterdir():
@@ -109,6 +109,6 @@ def table() -> dict[str, AwsKind]:
     return {name: AwsKind.model_validate(record) for name, record in sorted((records | copies).items())}
 
 
-def kind_of(group_kind: str) -> AwsKind | None:
+def find_kind(group_kind: str) -> AwsKind | None:
     """Namespaced kinds, with `.m.` in their group, share the record of their cluster-wide twins."""
-    return table().get(group_kind.replace(".aws.m.", ".aws."))
+    return load_catalog().get(group_kind.replace(".aws.m.", ".aws."))

@@ -1,7 +1,7 @@
-"""A client that can only GET, and that asks each question once in a run."""
+"""A client that can only GET, and that sends each request once in a run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +13,8 @@ import orjson
 
 from crosscheck.config.systems import Instance
 from crosscheck.model.base import Json
-from crosscheck.verification.rest.transport import fenced_session
+from crosscheck.model.verification import SYSTEM_NAMES
+from crosscheck.verification.rest.transport import open_restricted_session
 from crosscheck.verification.system import CannotTellError, Run
 
 MAX_PAGES = 50
@@ -48,32 +49,32 @@ class Reply:
         return code if isinstance(code, str) and re.fullmatch(r"[A-Za-z_]{1,60}", code) else ""
 
     @property
-    def not_found(self) -> bool:
+    def is_not_found(self) -> bool:
         """The API's own 404, not that of something which stands before it."""
         return self.status == 404 and isinstance(self.json, dict)
 
     @property
-    def told(self) -> str:
+    def summary(self) -> str:
         return f"{self.system} answered {f'{self.status} {self.code}'.strip()} to GET {self.path}."
 
-    def doubt(self, *reasons: str) -> CannotTellError:
+    def make_error(self, *reasons: str) -> CannotTellError:
         meaning = [_MEANINGS[self.status]] if self.status in _MEANINGS else []
-        return CannotTellError(self.told, *meaning, *reasons)
+        return CannotTellError(self.summary, *meaning, *reasons)
 
     def select(self, expression: str, shape: type) -> Any:
         """A part of a successful answer. Anything that lacks it is not the API that was meant."""
         if self.status != 200:
-            raise self.doubt()
+            raise self.make_error()
         if not isinstance(value := jmespath.search(expression, self.json), shape):
-            raise self.doubt("The answer does not have the form that this API documents.")
+            raise self.make_error("The answer does not have the form that this API documents.")
         return value
 
-    def document(self, proof: str) -> Json:
-        """The object that was asked for. `proof` is a text that every such object has."""
-        self.select(proof, str)
+    def read_document(self, required: str) -> Json:
+        """The object that was asked for. `required` is a text that every such object has."""
+        self.select(required, str)
         return dict(self.json)
 
-    def items(self, expression: str) -> list[Json]:
+    def read_items(self, expression: str) -> list[Json]:
         return [item for item in self.select(expression, list) if isinstance(item, dict)]
 
 
@@ -84,30 +85,38 @@ class RestClient:
         self._system = system
         self._url = url
         self._run = run
-        self._session = fenced_session(url, instance.ca_bundle, run.budget)
+        self._session = open_restricted_session(url, instance.ca_bundle, run.budget)
         self._session.headers.update({"Authorization": f"Bearer {token}", "User-Agent": "crosscheck"})
         self._throttled = False
 
     def get(self, path: str, query: dict[str, str] | None = None) -> Reply:
         """`path` is a literal, or comes from `paths`."""
         encoded = urlencode(query or {})
-        return self._run.once((self, path, encoded), lambda: self._ask(path, encoded))
+        return self._run.call_once((self, path, encoded), lambda: self._request(path, encoded))
 
-    def listing(self, path: str, query: dict[str, str], items: str, link: str) -> Iterator[Json]:
+    def list_all(self, path: str, query: dict[str, str], items: str, link: str) -> Iterator[Json]:
         """Every item, to the last page. Only a link's query is used, so no answer can choose an address."""
         cursor: dict[str, str] = {}
         for _ in range(MAX_PAGES):
             page = self.get(path, query | cursor)
-            yield from page.items(items)
+            yield from page.read_items(items)
             if not (following := jmespath.search(link, page.json)):
                 return
             cursor = dict(parse_qsl(urlsplit(str(following)).query))
         raise CannotTellError(f"{self._system}'s listing at {path} did not end within {MAX_PAGES} pages.")
 
-    def _ask(self, path: str, query: str) -> Reply:
+    def _request(self, path: str, query: str) -> Reply:
         if self._throttled:  # the provider may share the limit, and needs it more
             raise CannotTellError(f"{self._system} is limiting requests, so it was not asked again.")
         response = self._session.get(self._url + path, params=query)
         if response.status_code == 429:
             self._throttled = True
         return Reply(self._system, path, response.status_code, response.content)
+
+
+def connect(
+    system: str, url: str, instance: Instance, run: Run, get_token: Callable[[Any, Run], str]
+) -> RestClient:
+    """The run's one client for this address and token."""
+    name, key = SYSTEM_NAMES[system], (system, url, instance.token_name)
+    return run.call_once(key, lambda: RestClient(name, url, instance, get_token(instance, run), run))

@@ -10,7 +10,7 @@ import pytest
 from crosscheck.config import Config
 from crosscheck.model.verification import State
 from crosscheck.pipeline.verify import verify_and_advise
-from crosscheck.verification.aws.table import table
+from crosscheck.verification.aws.catalog import load_catalog
 from crosscheck.verification.system import Budget, CannotTellError
 from crosscheck.verification.verifier import WORKERS
 from tests.support.builders import ACCOUNT, QUEUE, TOPIC, VPC
@@ -71,9 +71,9 @@ def test_a_cloud_that_hangs_costs_the_budget_and_loses_no_finding(cloud):
 
 
 def test_a_spent_budget_allows_no_call():
-    assert 0 < Budget(600).timeout() <= 5
+    assert 0 < Budget(600).allot_call_seconds() <= 5
     with pytest.raises(CannotTellError):
-        Budget(0).timeout()
+        Budget(0).allot_call_seconds()
 
 
 def test_a_crash_is_unknown_and_its_text_is_not_passed_on(cloud, caplog):
@@ -117,7 +117,7 @@ class Impostor(BaseHTTPRequestHandler):
 def test_a_reply_that_is_not_the_services_proves_no_absence(cloud, monkeypatch):
     cloud.answers["sts:GetCallerIdentity"] = {"Account": ACCOUNT, "Arn": f"arn:aws:iam::{ACCOUNT}:root"}
     findings = []
-    for kind in table():
+    for kind in load_catalog():
         cloud.name = f"{cloud.name[:10]}{len(findings)}"
         findings.append(
             cloud.finding(cloud.deleting(kind, *MAKERS[kind](cloud, cloud.name, {"team": "edge"})))

@@ -1,7 +1,7 @@
-"""What the cluster says the external object is called, once each value is fit to look up.
+"""What the cluster says the external object is called, once each value is validated.
 
 A lookup by a redacted, malformed or misplaced name finds nothing, and would be believed. So a value
-that is there and unfit ends the lookup. Only a value that is not there lets it go on by other means.
+that is there and invalid ends the lookup. Only a value that is not there lets it go on by other means.
 """
 
 import re
@@ -10,7 +10,7 @@ from ipaddress import ip_network
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
 from crosscheck.verification.aws.access import GLOBAL, Reader
-from crosscheck.verification.aws.table import AwsKind
+from crosscheck.verification.aws.catalog import AwsKind
 from crosscheck.verification.system import CannotTellError
 
 Keys = dict[str, str]
@@ -18,7 +18,7 @@ Keys = dict[str, str]
 _ARN = re.compile(r"arn:(?P<partition>[^:]+):[^:]+:(?P<region>[^:]*):(?P<account>[0-9]{12})?")
 
 
-def region_of(resource: Resource, field: str | None) -> str:
+def get_region(resource: Resource, field: str | None) -> str:
     if field is None:
         return GLOBAL
     region = resource.parameters.get(field)
@@ -27,7 +27,7 @@ def region_of(resource: Resource, field: str | None) -> str:
     return region
 
 
-def recorded_id(resource: Resource, kind: AwsKind) -> str | None:
+def get_recorded_id(resource: Resource, kind: AwsKind) -> str | None:
     """The assigned id that the resource holds. Crossplane's default, the resource's own name, is none."""
     if kind.id is None:
         return None
@@ -35,32 +35,32 @@ def recorded_id(resource: Resource, kind: AwsKind) -> str | None:
     recorded = resource.get_text("status.atProvider.id") if is_default else resource.external_name
     if not recorded or (kind.old_id and _has_shape(recorded, kind.old_id)):
         return None
-    return _fit("id in the status" if is_default else "external name", recorded, kind.id)
+    return _validate("id in the status" if is_default else "external name", recorded, kind.id)
 
 
-def unset_keys(resource: Resource, kind: AwsKind) -> list[str]:
+def list_unset_keys(resource: Resource, kind: AwsKind) -> list[str]:
     """Those that AWS was left to choose, or that a reference has not filled in."""
-    return [key for key in kind.keys if key not in _given(resource, kind)]
+    return [key for key in kind.keys if key not in _get_given(resource, kind)]
 
 
-def keys_in_spec(resource: Resource, kind: AwsKind) -> Keys | None:
+def get_spec_keys(resource: Resource, kind: AwsKind) -> Keys | None:
     """None unless the spec has all of them."""
-    if not kind.keys or unset_keys(resource, kind):
+    if not kind.keys or list_unset_keys(resource, kind):
         return None
-    given = _given(resource, kind)
-    return {key: _fit(key, given[key], shape) for key, shape in kind.keys.items()}
+    given = _get_given(resource, kind)
+    return {key: _validate(key, given[key], shape) for key, shape in kind.keys.items()}
 
 
-def keys_in_id(external_name: str, kind: AwsKind) -> Keys | None:
+def parse_id(external_name: str, kind: AwsKind) -> Keys | None:
     """What an id says, such as the name in a queue's URL. None if it is no id of this kind."""
     found = re.fullmatch(kind.id or "", external_name, re.ASCII)
     return {key: value for key, value in found.groupdict().items() if value is not None} if found else None
 
 
-def check_place(reader: Reader, *values: str, said: Keys | None = None) -> None:
-    """An object is not absent for being missing from a place where it never was."""
+def check_place(reader: Reader, *values: str, stated: Keys | None = None) -> None:
+    """Raises if the resource points to another partition, region or account, where its object may be."""
     here = {"partition": reader.partition, "region": reader.region, "account": reader.account}
-    for place in (said or {}, *(arn.groupdict() for value in values if (arn := _ARN.match(value)))):
+    for place in (stated or {}, *(arn.groupdict() for value in values if (arn := _ARN.match(value)))):
         for part, expected in here.items():
             if (actual := place.get(part)) and actual != expected:
                 raise CannotTellError(f"The resource points to {part} {actual} as well as to {expected}.")
@@ -83,13 +83,13 @@ def _is_id_of(observed: str, name: str) -> bool:
     return is_compound or observed in (name, f"alias/{name}")
 
 
-def _given(resource: Resource, kind: AwsKind) -> dict[str, object]:
+def _get_given(resource: Resource, kind: AwsKind) -> dict[str, object]:
     chosen = {key: value for key, value in resource.parameters.items() if value not in ("", None)}
     named = {} if kind.id else {"name": resource.external_name or resource.name}
     return {**kind.defaults, **chosen, **named}
 
 
-def _fit(label: str, value: object, shape: str) -> str:
+def _validate(label: str, value: object, shape: str) -> str:
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
     if REDACTED in text:
         raise CannotTellError(f"The {label} was redacted, so it cannot be looked up.")

@@ -1,4 +1,4 @@
-"""The table against botocore's models, against `trim`, and against what is generated from it."""
+"""The catalog against botocore's models, against `trim`, and against what is generated from it."""
 
 import re
 from functools import cache
@@ -16,8 +16,8 @@ from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
 from crosscheck.model.trim import trim
 from crosscheck.verification.aws import policy
-from crosscheck.verification.aws.expressions import filled
-from crosscheck.verification.aws.table import table
+from crosscheck.verification.aws.catalog import load_catalog
+from crosscheck.verification.aws.expressions import fill_parameters
 from tests.support import builders
 from tests.support.tools import ROOT
 
@@ -31,7 +31,7 @@ UNMODELLED = re.compile(
 
 ARNS = ("endpoint", "permissionsBoundary")  # kept only for what they hold
 
-every_kind = pytest.mark.parametrize("name", table())
+every_kind = pytest.mark.parametrize("name", load_catalog())
 model_of = cache(SESSION.get_service_model)
 
 
@@ -61,10 +61,10 @@ def fields_in(node):
 
 @every_kind
 def test_operations_parameters_and_error_codes_are_in_the_model(name):
-    kind = table()[name]
-    for call in kind.calls():
+    kind = load_catalog()[name]
+    for call in kind.list_calls():
         operation = model_of(kind.service).operation_model(call.call)
-        long_enough = filled(call.parameters, Anything())
+        long_enough = fill_parameters(call.parameters, Anything())
         validate_parameters(long_enough, operation.input_shape)
         modelled = {shape.error_code for shape in operation.error_shapes}
         modelled |= {shape.name for shape in operation.error_shapes if kind.service == "sqs"}
@@ -73,8 +73,8 @@ def test_operations_parameters_and_error_codes_are_in_the_model(name):
 
 @every_kind
 def test_a_listing_can_be_read_to_its_last_page(name):
-    kind = table()[name]
-    for call in (call for call in kind.calls() if call.listing):
+    kind = load_catalog()[name]
+    for call in (call for call in kind.list_calls() if call.listing):
         members = model_of(kind.service).operation_model(call.call).output_shape.members
         if any(re.search("Token|Marker|Truncated", member, re.IGNORECASE) for member in members):
             assert SESSION.get_paginator_model(kind.service).get_paginator(call.call)
@@ -82,21 +82,21 @@ def test_a_listing_can_be_read_to_its_last_page(name):
 
 @every_kind
 def test_expressions_name_only_what_replies_hold(name):
-    kind = table()[name]
-    shapes = [model_of(kind.service).operation_model(call.call).output_shape for call in kind.calls()]
+    kind = load_catalog()[name]
+    shapes = [model_of(kind.service).operation_model(call.call).output_shape for call in kind.list_calls()]
     members = {member for shape in shapes for member, _ in names_in(shape)}
     members |= {*kind.keys, *kind.details, "id", "parent", "spec", "domainName"}
     expressions = [kind.external_name, kind.tags, kind.created, kind.deleting, kind.gone, kind.broken]
-    expressions += [text for call in kind.calls() for text in (call.items, call.match, call.absent_when)]
+    expressions += [text for call in kind.list_calls() for text in (call.items, call.match, call.absent_when)]
     if kind.service != "sns":  # its attributes are a free-form map
         expressions += kind.compare.values()
     used = {field for text in filter(None, expressions) for field in fields_in(jmespath.compile(text).parsed)}
     assert used - {"TopicArn", "QueueUrl"} <= members
 
 
-@pytest.mark.parametrize("name", [name for name, kind in table().items() if kind.trail])
+@pytest.mark.parametrize("name", [name for name, kind in load_catalog().items() if kind.trail])
 def test_a_trail_names_a_real_operation_and_a_member_of_its_reply(name):
-    kind = table()[name]
+    kind = load_catalog()[name]
     reply = model_of(kind.service).operation_model(kind.trail.event.removesuffix("20150331")).output_shape
     last = re.findall(r"\.(\w+)", kind.trail.id)[-1]
     assert last.lower() in {member.lower() for member, _ in names_in(reply)}
@@ -104,19 +104,19 @@ def test_a_trail_names_a_real_operation_and_a_member_of_its_reply(name):
 
 @every_kind
 def test_each_record_can_reach_its_object(name):
-    kind = table()[name]
+    kind = load_catalog()[name]
     groups = set(re.compile(kind.id or "").groupindex) - {"account", "region"}
     assert kind.by_id or kind.by_name
     assert bool(kind.keys) == bool(kind.by_name)
     assert groups in (set(), set(kind.keys))
     assert kind.id is None or kind.by_id or groups
     assert kind.id or "name" in kind.keys
-    assert not any(call.sensitive for call in kind.calls() if call not in kind.details.values())
+    assert not any(call.sensitive for call in kind.list_calls() if call not in kind.details.values())
 
 
 @every_kind
 def test_every_field_that_is_read_survives_trim(name):
-    kind = table()[name]
+    kind = load_catalog()[name]
     numeric = re.compile(
         r"(?i)seconds$|period|capacity$|count$|nodes$|days$|enable|encrypted$|fifo|duration|timeout|storage$"
         r"|^(ttl|port|internal|publiclyAccessible|contentBasedDeduplication)$|onLaunch|onPush|multiAz|protection$"
@@ -129,20 +129,20 @@ def test_every_field_that_is_read_survives_trim(name):
 
 
 @pytest.mark.parametrize("path", TEMPLATES)
-def test_the_templates_hold_the_tables_policy(path):
+def test_the_templates_hold_the_catalogs_policy(path):
     template = (ROOT / path).read_text()
-    assert template == policy.with_policy(template), "run `make generate`"
+    assert template == policy.insert_policy(template), "run `make generate`"
     assert "MakesSensitiveReads" in cfn_yaml.loads(template)["Conditions"]
 
 
 def test_a_template_without_the_markers_is_refused():
     with pytest.raises(CrosscheckError, match="found 0"):
-        policy.with_policy("Resources: {}\n")
+        policy.insert_policy("Resources: {}\n")
 
 
 def test_every_action_is_one_that_iam_knows():
     known = load_resource(AdditionalSpecs, "Policies.json")
-    for action in policy.actions() + policy.actions(sensitive=True):
+    for action in policy.list_actions() + policy.list_actions(sensitive=True):
         service, name = action.lower().split(":")
         assert name in known[service]["Actions"], action
 
@@ -152,10 +152,10 @@ def test_the_policy_reads_metadata_and_nothing_else():
         "GetSecretValue|GetObject|ListBucket$|GetItem|GetRecords|GetParameter|LogEvents|GetCertificate"
         "|GetFunction|ListFunctions|GetDistribution|ListDistributions|InstanceAttribute|GetAuthorizationToken"
     )
-    for action in policy.actions():
+    for action in policy.list_actions():
         assert re.fullmatch(r"[\w-]+:(Describe|Get|List|Lookup)\w+", action)
         assert not re.search(contents, action)
-    assert policy.actions(sensitive=True) == [
+    assert policy.list_actions(sensitive=True) == [
         "cloudfront:GetDistribution",
         "eks:DescribeAddon",
         "lambda:GetFunctionConfiguration",
@@ -163,4 +163,4 @@ def test_the_policy_reads_metadata_and_nothing_else():
 
 
 def test_the_policy_fits_a_managed_policy():
-    assert sum(len(action) + 3 for action in policy.actions()) < 6144 - 500
+    assert sum(len(action) + 3 for action in policy.list_actions()) < 6144 - 500

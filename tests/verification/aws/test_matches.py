@@ -1,51 +1,14 @@
-"""Whose an object is, and how it departs from the spec."""
+"""The evidence about an object that was found, and how it departs from the spec."""
 
 import json
-from datetime import timedelta
 
 import pytest
 
 from crosscheck.model.redaction import REDACTED
-from crosscheck.model.resource import Resource
-from crosscheck.model.trim import trim
-from crosscheck.model.verification import Ownership
-from crosscheck.verification.aws.ownership import judge
-from tests.support import builders
-from tests.support.builders import DATABASE, NOW, QUEUE
+from tests.support.builders import DATABASE, QUEUE
 from tests.verification.aws import specimens
 from tests.verification.aws.cloud import is_safe
 from tests.verification.aws.specimens import make
-
-OURS = builders.crossplane_tags(QUEUE, "jobs")
-
-
-@pytest.mark.parametrize(
-    ("tags", "seconds_after_attempt", "expected"),
-    [
-        (OURS, -60, Ownership.OURS),
-        (OURS, 3600, Ownership.OURS),
-        (OURS, -61, Ownership.LIKELY),  # during an earlier attempt
-        (OURS, 3601, Ownership.UNKNOWN),
-        (OURS, -86400, Ownership.UNKNOWN),  # before the resource
-        (OURS, None, Ownership.LIKELY),
-        (OURS | {"crossplane-name": "other"}, 2, Ownership.FOREIGN),
-        (OURS | {"crossplane-providerconfig": "other"}, 2, Ownership.FOREIGN),
-        (OURS | {"crossplane-namespace": "other"}, 2, Ownership.FOREIGN),
-        ({"crossplane-name": "jobs"}, 2, Ownership.UNKNOWN),
-        ({}, 2, Ownership.UNKNOWN),  # the call that tags it may never have come
-        ({}, None, Ownership.UNKNOWN),
-        ({}, -86400, Ownership.FOREIGN),
-    ],
-)
-def test_ownership(tags, seconds_after_attempt, expected):
-    resource = Resource(trim(builders.stuck(QUEUE, "jobs", attempt=10, age=120)))
-    created = seconds_after_attempt and NOW + timedelta(minutes=-10, seconds=seconds_after_attempt)
-    assert judge(resource, tags, created, creating=True).ownership is expected
-
-
-def test_an_imported_object_is_not_foreign_for_being_old():
-    resource = Resource(trim(builders.managed(QUEUE, "jobs")))
-    assert judge(resource, {}, NOW - timedelta(days=99), creating=False).ownership is Ownership.UNKNOWN
 
 
 def test_the_evidence_reads_like_the_mail(cloud):
