@@ -8,14 +8,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from crosscheck.config.timings import LONGEST_WAIT, Timings
 from crosscheck.diagnosis.diagnose import diagnose
-from crosscheck.incidents.lifecycle import (
-    MAX_OBSERVATIONS,
-    Sighting,
-    add_observation,
-    derive_status,
-    reschedule,
-)
-from crosscheck.model.stored import FindingState
+from crosscheck.incidents.lifecycle import MAX_OBSERVATIONS, add_observation, derive_status, reschedule
+from crosscheck.model.stored import FindingState, Observation
 from tests.support import builders as b
 from tests.support.world import MINUTE, Forwarder, World, denied, expired, healthy, stuck
 
@@ -102,40 +96,43 @@ TestAnyOrder.settings = settings(max_examples=60, stateful_step_count=14)
 FINDINGS = [None, *(diagnose(b.snapshot([make("q")]), b.NOW)[0] for make in (denied, expired))]
 
 
-def folded(sightings, timings):
-    record = FindingState(cluster="", uid="q", kind=b.QUEUE_V2)
-    for sighting in sightings:
-        record = reschedule(record, add_observation(record, sighting), b.NOW + timedelta(days=1), timings)
-    return record
+def observe_all(observed, timings):
+    state = FindingState(cluster="", uid="q", kind=b.QUEUE_V2)
+    for seen, finding in observed:
+        state = reschedule(state, add_observation(state, seen, finding), b.NOW + timedelta(days=1), timings)
+    return state
 
 
 @st.composite
-def histories(draw, most):
+def draw_history(draw, most):
     steps = draw(st.lists(st.tuples(st.integers(0, 8), st.sampled_from(FINDINGS)), min_size=1, max_size=most))
-    sightings, at = [], b.NOW
+    observed, at = [], b.NOW
     for stamp, (minutes, finding) in enumerate(steps):
         at += minutes * MINUTE
-        sightings.append(Sighting(stamp, at, finding and finding.model_copy(update={"since": at})))
-    return sightings, draw(st.permutations(sightings + sightings[::2]))
+        observed.append(
+            (Observation(stamp=stamp, at=at), finding and finding.model_copy(update={"since": at}))
+        )
+    return observed, draw(st.permutations(observed + observed[::2]))
 
 
-@given(histories(most=MAX_OBSERVATIONS))
-def test_a_record_is_the_same_in_any_order_down_to_its_age_and_timeline(history):
-    ordered, shuffled = (folded(sightings, Timings()) for sightings in history)
+@given(draw_history(most=MAX_OBSERVATIONS))
+def test_a_finding_is_the_same_in_any_order_down_to_its_age_and_timeline(history):
+    ordered, shuffled = (observe_all(observed, Timings()) for observed in history)
     arrival = {"due", "left"}
     assert shuffled.model_dump(exclude=arrival) == ordered.model_dump(exclude=arrival)
 
 
 @settings(max_examples=30)
-@given(histories(most=4 * MAX_OBSERVATIONS))
+@given(draw_history(most=4 * MAX_OBSERVATIONS))
 def test_the_newest_state_wins_however_long_the_history(history):
-    sightings, shuffled = history
-    record = folded(shuffled, Timings())
-    failures = [sighting for sighting in sightings if sighting.finding]
-    assert len(record.observations) <= MAX_OBSERVATIONS
-    assert record.is_failing == bool(sightings[-1].finding)
-    assert record.first_seen == (failures[0].at if failures else None)
-    if record.is_failing:
-        assert record.finding == sightings[-1].finding
-        assert record.due is not None
-        assert derive_status(record, None, sightings[-1].at + LONGEST_WAIT) == "open"
+    observed, shuffled = history
+    state = observe_all(shuffled, Timings())
+    failures = [seen for seen, finding in observed if finding]
+    newest, finding = observed[-1]
+    assert len(state.observations) <= MAX_OBSERVATIONS
+    assert state.is_failing == bool(finding)
+    assert state.first_seen == (failures[0].at if failures else None)
+    if state.is_failing:
+        assert state.finding == finding
+        assert state.due is not None
+        assert derive_status(state, None, newest.at + LONGEST_WAIT) == "open"

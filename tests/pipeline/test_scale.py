@@ -5,7 +5,7 @@ import random
 from datetime import timedelta
 
 from crosscheck.incidents.sizes import measure_size
-from crosscheck.notifications.drafting import MAX_NOTICE
+from crosscheck.notifications.notices import MAX_NOTICE
 from crosscheck.render.notice import build_filter_attributes
 from tests.support import builders as b
 from tests.support.world import denied, expired, healthy, many_causes, stuck
@@ -50,7 +50,7 @@ def test_a_storm_too_large_for_one_run_is_mailed_by_the_first(world, monkeypatch
 
 
 def test_a_storm_too_large_to_hold_is_counted_in_full(world, monkeypatch):
-    monkeypatch.setattr("crosscheck.pipeline.delivery._MAX_HELD", 0)
+    monkeypatch.setattr("crosscheck.pipeline.load._MAX_MEMBERS", 0)
     world.report(*(expired(f"q{number}", 60 + number) for number in range(130)))
     world.wait(1).report(*(healthy(f"q{number}") for number in range(130)))
     entries = [notice.entries[0] for notice in world.wait(6).mails]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import boto3
 from botocore.config import Config
 
+from crosscheck.destinations import Destination
 from crosscheck.model.invocation import DEFAULT_STACK
 from crosscheck.model.notice import Notice
 from crosscheck.render.mail.body import render_body
@@ -30,7 +31,7 @@ MAX_VALUES = 500
 _LABEL = re.compile(r"[A-Za-z0-9._-]{1,63}")
 
 
-class Topics:
+class Topics(Destination):
     """`stack` is the name that the commands in a mail must give."""
 
     def __init__(self, mail_arn: str, json_arn: str, stack: str = DEFAULT_STACK) -> None:
@@ -39,7 +40,7 @@ class Topics:
     def publish(self, notice: Notice) -> None:
         """Raises botocore's errors. Programs come first: after a failure they can tell a repeat by its id."""
         subject = render_subject(notice, MAX_SUBJECT)
-        attributes = _attributes(notice)
+        attributes = _build_attributes(notice)
         room = MAX_BYTES - len(subject) - len(json.dumps(attributes))
         for arn, body in (
             (self._json_arn, render_notice_json(notice, subject, room)),
@@ -49,16 +50,16 @@ class Topics:
 
     @cached_property
     def _sns(self) -> "SNSClient":
-        patience = Config(connect_timeout=3, read_timeout=10, retries={"mode": "standard"})
-        return boto3.client("sns", config=patience)
+        timeouts = Config(connect_timeout=3, read_timeout=10, retries={"mode": "standard"})
+        return boto3.client("sns", config=timeouts)
 
 
-def _attributes(notice: Notice) -> dict[str, "MessageAttributeValueTypeDef"]:
+def _build_attributes(notice: Notice) -> dict[str, "MessageAttributeValueTypeDef"]:
     """No value may be empty, and raw delivery to SQS drops a message that has more than ten."""
     attributes: dict[str, MessageAttributeValueTypeDef] = {}
-    for name, facet in build_filter_attributes(notice).items():
-        if isinstance(facet, str):
-            attributes[name] = {"DataType": "String", "StringValue": facet}
-        elif values := list(filter(_LABEL.fullmatch, facet))[:MAX_VALUES]:
+    for name, value in build_filter_attributes(notice).items():
+        if isinstance(value, str):
+            attributes[name] = {"DataType": "String", "StringValue": value}
+        elif values := list(filter(_LABEL.fullmatch, value))[:MAX_VALUES]:
             attributes[name] = {"DataType": "String.Array", "StringValue": json.dumps(values)}
     return attributes

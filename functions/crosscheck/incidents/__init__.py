@@ -1,1 +1,1 @@
-"""Which findings belong together, and the life of each. Pure."""
+"""Which findings belong together, the lifecycle of each, and its timeline. Pure."""

@@ -34,7 +34,7 @@ def apply_heartbeat(
         return cluster
     if cluster.retired:  # its findings were dismissed, so it starts afresh
         cluster = register_cluster(cluster.name, now, timings).replace(revision=cluster.revision)
-    began = {kind: blindness.since for kind, blindness in cluster.unreadable.items()}
+    began = {kind: gap.since for kind, gap in cluster.unreadable.items()}
     unreadable = {
         kind[:_MAX_TEXT]: CoverageGap(since=began.get(kind[:_MAX_TEXT], now), reason=why[:_MAX_TEXT])
         for kind, why in islice(heartbeat.unreadable.items(), MAX_UNREADABLE)
@@ -54,22 +54,25 @@ def apply_heartbeat(
 def report_coverage_gaps(cluster: ClusterState, now: datetime, config: Config, stack: str) -> list[Finding]:
     if cluster.retired:
         return []
-    spots = [_unreadable(cluster.name, kind, blindness) for kind, blindness in cluster.unreadable.items()]
+    name = cluster.name
+    findings = [_report_unreadable_kind(name, kind, gap) for kind, gap in cluster.unreadable.items()]
     if now >= cluster.silent_at:
-        spots.append(_silent(cluster, stack))
+        findings.append(_report_silent_cluster(cluster, stack))
     # A report may trail its heartbeat. It is lost only if a much later heartbeat still finds it missing.
     overdue = cluster.last_heard - config.timings.silent_after
     if lost := {uid: at for uid, at in cluster.unreported.items() if at <= overdue}:
-        spots.append(_unreported(cluster.name, lost, stack, config.get_context(cluster.name) or cluster.name))
-    return spots
+        findings.append(_report_missing_reports(name, lost, stack, config.get_context(name) or name))
+    return findings
 
 
 def make_canary(token: str, since: datetime) -> Finding:
     summary = "This is a test from `crosscheck doctor`. It came the way that every finding comes."
-    return _finding(CANARY_CLUSTER, "canary", "Canary", token, since, summary, [], cause=f"canary/{token}")
+    return _make_finding(
+        CANARY_CLUSTER, "canary", "Canary", token, since, summary, [], cause=f"canary/{token}"
+    )
 
 
-def _silent(cluster: ClusterState, stack: str) -> Finding:
+def _report_silent_cluster(cluster: ClusterState, stack: str) -> Finding:
     summary = f"{cluster.name} has gone silent, so its findings are stale and new problems go unseen."
     steps = [
         Step(text="Check that the forwarder's pod runs, and what its log says of the API server and of SQS."),
@@ -80,23 +83,23 @@ def _silent(cluster: ClusterState, stack: str) -> Finding:
             risk=Risk.REVIEW,
         ),
     ]
-    finding = _finding(
+    finding = _make_finding(
         cluster.name, "cluster-silent", "Cluster", cluster.name, cluster.last_heard, summary, steps
     )
     return finding.model_copy(update={"severity": Severity.CRITICAL})
 
 
-def _unreadable(cluster: str, kind: str, blindness: CoverageGap) -> Finding:
+def _report_unreadable_kind(cluster: str, kind: str, gap: CoverageGap) -> Finding:
     summary = f"The forwarder cannot read {kind}, so its findings are stale and new problems go unseen."
     text = (
         "For a 403, let the forwarder's service account get, list and watch the kind. "
         "For a conversion webhook's error, mend the provider that serves it."
     )
-    finding = _finding(cluster, "kind-unreadable", "Kind", kind, blindness.since, summary, [Step(text=text)])
-    return finding.model_copy(update={"message": blindness.reason})
+    finding = _make_finding(cluster, "kind-unreadable", "Kind", kind, gap.since, summary, [Step(text=text)])
+    return finding.model_copy(update={"message": gap.reason})
 
 
-def _unreported(cluster: str, lost: dict[str, datetime], stack: str, context: str) -> Finding:
+def _report_missing_reports(cluster: str, lost: dict[str, datetime], stack: str, context: str) -> Finding:
     summary = f"The forwarder in {cluster} lists unhealthy objects whose reports have never been stored."
     steps = [
         Step(
@@ -109,11 +112,13 @@ def _unreported(cluster: str, lost: dict[str, datetime], stack: str, context: st
         ),
         Step(text="Restart the forwarder, which makes it send everything again.", risk=Risk.REVIEW),
     ]
-    finding = _finding(cluster, "reports-missing", "Cluster", cluster, min(lost.values()), summary, steps)
+    finding = _make_finding(
+        cluster, "reports-missing", "Cluster", cluster, min(lost.values()), summary, steps
+    )
     return finding.model_copy(update={"details": {"uids": ", ".join(sorted(lost)[:10])}})
 
 
-def _finding(
+def _make_finding(
     cluster: str,
     rule: str,
     kind: str,

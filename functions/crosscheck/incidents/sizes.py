@@ -5,14 +5,19 @@ cloud, would be believed. Such parts go whole or not at all.
 """
 
 from collections.abc import Iterator
+from datetime import datetime
+from typing import TypeVar
 
 from crosscheck.model.base import Json, Model
 from crosscheck.model.finding import Finding
-from crosscheck.model.history import TimelineEntry
+from crosscheck.model.history import EntryType, TimelineEntry
 from crosscheck.model.resource import Ref
+from crosscheck.model.stored import FindingState, IncidentState
 
-MAX_FINDING = 120_000  # a record holds two: as diagnosed, and as advised
-MAX_LOG = 60
+_Logged = TypeVar("_Logged", FindingState, IncidentState)
+
+MAX_FINDING = 120_000  # an item holds two: as diagnosed, and as verified
+_MAX_LOG = {FindingState: 60, IncidentState: 200}
 _MAX_NAME = 253  # Kubernetes' own limit
 _MAX_LINE = 500
 
@@ -23,7 +28,7 @@ def measure_size(model: Model) -> int:
 
 def shrink_finding(finding: Finding, limit: int = MAX_FINDING) -> Finding:
     """The finding, less as much as must go, the least useful first."""
-    for cut in _cuts(finding):
+    for cut in _list_cuts(finding):
         if measure_size(finding) <= limit:
             break
         finding = finding.model_copy(update=cut)
@@ -34,16 +39,17 @@ def shorten_ref(ref: Ref) -> Ref:
     return Ref.model_validate({name: text and text[:_MAX_NAME] for name, text in ref})
 
 
-def append_log(log: list[TimelineEntry], moment: TimelineEntry, limit: int = MAX_LOG) -> list[TimelineEntry]:
-    """A timeline with one more line, unless that only repeats the last. A long one loses its middle."""
-    moment = moment.model_copy(update={"text": moment.text[:_MAX_LINE]})
-    if log and log[-1].model_copy(update={"at": moment.at}) == moment:
-        return log
-    longer = [*log, moment]
-    return longer if len(longer) <= limit else longer[: limit // 4] + longer[limit // 4 + 1 :]
+def append_log(item: _Logged, what: EntryType, text: str, at: datetime, notice: str | None = None) -> _Logged:
+    """Adds a line to its timeline, unless that only repeats the last. A long timeline loses its middle."""
+    entry = TimelineEntry(at=at, what=what, text=text, notice=notice)
+    entry = entry.model_copy(update={"text": entry.text[:_MAX_LINE]})
+    if item.log and item.log[-1].model_copy(update={"at": at}) == entry:
+        return item
+    log, limit = [*item.log, entry], _MAX_LOG[type(item)]
+    return item.replace(log=log if len(log) <= limit else log[: limit // 4] + log[limit // 4 + 1 :])
 
 
-def _cuts(finding: Finding) -> Iterator[Json]:
+def _list_cuts(finding: Finding) -> Iterator[Json]:
     yield {"affected": [shorten_ref(ref) for ref in finding.affected[:20]]}
     yield {"message": finding.message[:_MAX_LINE], "details": {}}
     yield {"lookup_request": None}

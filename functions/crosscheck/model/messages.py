@@ -24,8 +24,8 @@ class Report(_Message):
     """Subjects whose state changed, with their context. One that yields no finding has recovered.
 
     Attributes:
-        digests: By uid, the digest of each subject that is still suspect, as heartbeats will list it.
-        initial: These subjects were already suspect when the forwarder started.
+        digests: By uid, the digest of each subject that is still unhealthy, as heartbeats will list it.
+        initial: These subjects were already unhealthy when the forwarder started.
     """
 
     type: Literal["report"] = "report"
@@ -35,18 +35,18 @@ class Report(_Message):
 
 
 class Heartbeat(_Message):
-    """All that is still suspect. A large cluster sends several, each for one shard of the uids.
+    """All that is still unhealthy. A large cluster sends several, each for one shard of the uids.
 
     None is sent before every kind has been listed once, or has failed to be.
 
     Attributes:
         interval: Seconds until the next one.
-        unhealthy: The digest of each suspect, by uid.
+        unhealthy: The digest of each unhealthy object, by uid.
         unreadable: The kinds (`Kind.group`) that cannot be seen now, each with the reason. A whole API
             group is `*.group`. Nothing about their objects follows from this heartbeat.
         left_out: The optional kinds that RBAC has kept from this forwarder all along. That is no fault.
-        present: The uid of every managed resource, in a forwarder's first heartbeats and after each
-            full resend. It tells a stuck create that was mended in its absence from one that was deleted.
+        present: The inventory: every managed resource's uid, in a forwarder's first heartbeats and after
+            each full resend. It tells a stuck create that was fixed unseen from one that was deleted.
     """
 
     type: Literal["heartbeat"] = "heartbeat"
@@ -75,9 +75,9 @@ def compute_shard(uid: str, shards: int) -> int:
 
 def parse_message(body: str | bytes) -> Message:
     """Raises pydantic's ValidationError, which never repeats the input."""
-    return _adapter().validate_json(body)
+    return _build_adapter().validate_json(body)
 
 
 @cache
-def _adapter() -> TypeAdapter[Message]:
+def _build_adapter() -> TypeAdapter[Message]:
     return TypeAdapter(Annotated[Message, Field(discriminator="type")], config={"hide_input_in_errors": True})

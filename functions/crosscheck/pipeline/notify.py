@@ -1,7 +1,7 @@
-"""Works through what is due in one cluster, under a lease.
+"""Works through what is due in one cluster, under a lease. `_Run.execute` is the whole path to a mail.
 
-The order of its writes is what makes a crash harmless: a case records that it is owed a mail before
-its members stop being due, and stays due itself until that mail has gone. It sends no wake-ups, as
+The order of its writes is what makes a crash harmless: an incident records that a notification is pending
+before its members stop being due, and stays due itself until that has gone. It sends no wake-ups, as
 Lambda would stop the loop. What it puts off is found by the sweep.
 """
 
@@ -9,22 +9,25 @@ import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from datetime import timedelta
-from itertools import chain, islice
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from crosscheck.config import Config
+from crosscheck.incidents.lifecycle import close_if_over
 from crosscheck.model.notice import News, Notice
-from crosscheck.model.stored import IncidentState, Lease
+from crosscheck.model.stored import FindingState, IncidentState, Lease
 from crosscheck.notifications import schedule
-from crosscheck.notifications.dedup import NotifyContext
-from crosscheck.pipeline.delivery import Delivery
-from crosscheck.pipeline.load import first_sync_is_in, has_work, load_context
+from crosscheck.notifications.context import NotifyContext
+from crosscheck.notifications.drafts import Draft, decide
+from crosscheck.notifications.notices import group_drafts, make_outgoing, render_draft
+from crosscheck.pipeline.load import has_members, has_work, list_due, load_context, load_drafts
+from crosscheck.pipeline.outbox import Outbox
 from crosscheck.pipeline.reverify import reverify
 from crosscheck.store.table import ConflictError, Table
 
-_ROUNDS = 3
+_RUNS = 3
 _CHUNK = 500
+_MAX_INCIDENTS = 10_000  # in one run; their ids must fit in one item
 
 
 @dataclass(frozen=True)
@@ -35,124 +38,165 @@ class Notifier:
 
     def wake(self, cluster: str, time_left: timedelta = timedelta(minutes=5)) -> None:
         """`time_left` is how long the caller can live. The lease lasts as long, so it needs no renewal."""
-        deadline = self.table.now() + time_left
+        table, timings = self.table, self.config.timings
+        deadline = table.now() + time_left
         # The holder looks again after letting go, on behalf of any wake-up that it has turned away.
-        for _ in range(_ROUNDS):
-            if not has_work(self.table, cluster, load_context(self.table, cluster, self.config.timings)):
+        for _ in range(_RUNS):
+            if not has_work(table, cluster, timings):
                 return
-            with self._lease(Lease(cluster=cluster, holder=uuid.uuid4().hex, until=deadline)) as held:
-                if not held or not self._work(cluster, (deadline - self.table.now()) / 4):
+            with _hold_lease(table, cluster, deadline) as is_held:
+                if not is_held:
                     return
+                context = load_context(table, cluster, timings)
+                outbox = Outbox(table, self.publish, context)
+                if not outbox.resume():  # nothing may be decided before the last notice is recorded
+                    return
+                _Run(table, self.config, context, outbox, (deadline - table.now()) / 4).execute()
 
-    @contextmanager
-    def _lease(self, mine: Lease) -> Iterator[bool]:
-        def take(desk: Lease) -> Lease:
-            is_free = desk.holder is None or desk.until <= self.table.now()
-            return desk.replace(holder=mine.holder, until=mine.until) if is_free else desk
 
-        blank = Lease(cluster=mine.cluster)
-        if self.table.update(blank, take).holder != mine.holder:
-            yield False
+@dataclass(frozen=True)
+class _Run:
+    """Reviewing and verifying each get a `budget` of time, so that no storm can crowd out its own mail."""
+
+    table: Table
+    config: Config
+    context: NotifyContext
+    outbox: Outbox
+    budget: timedelta
+
+    def execute(self) -> None:
+        # Which incidents have a notification pending?
+        findings, incidents = list_due(self.table, self.context)
+        incidents |= self._review_findings(findings)
+        pending = self._review_incidents(incidents)
+        if not pending:
             return
-        try:
-            yield True
-        finally:
-            self.table.update(
-                blank, lambda desk: desk.replace(holder=None) if desk.holder == mine.holder else desk
-            )
+        if self.outbox.find_room() > self.table.now():  # no lookups for a notice that cannot go
+            self.outbox.postpone(pending)
+            return
+        # Load, decide, verify, render, then deliver and record.
+        drafts = self._decide(load_drafts(self.table, pending[:_MAX_INCIDENTS], self.context))
+        drafts = self._decide(self._verify(drafts))  # a lookup may show that there is nothing to say
+        groups = group_drafts(render_draft(draft, self.context) for draft in drafts)
+        if unsent := self._deliver(groups):
+            self.outbox.postpone(incident for incident in pending if incident.id in unsent)
 
-    def _work(self, cluster: str, share: timedelta) -> bool:
-        """False if the cap holds a notice back, before which nothing else may be decided.
-
-        Reviewing and verifying each get a `share` of the time, so that no storm can crowd out its own mail.
-        """
-        situation = load_context(self.table, cluster, self.config.timings)
-        delivery = Delivery(self.table, self.publish, self.config, cluster, situation, share.total_seconds())
-        if not delivery.finish_interrupted():
-            return False
-        syncing = situation.cluster if first_sync_is_in(self.table, situation) else None
-        if syncing:
-            situation = replace(situation, cluster=syncing.replace(synced=True))
-        released = bool(syncing or situation.ended)
-        due = list(self.table.list_due(cluster, situation.now))
-        findings = [key.id for key in due if key.is_finding]
-        findings += [finding for finding, _ in self.table.list_history(cluster)] if released else []
-        incidents = {key.id for key in due if key.is_incident}
-        for chunk in _chunks(dict.fromkeys(findings)):
-            seconds = (situation.now + share - self.table.now()).total_seconds()
-            if seconds <= 0 and not released:  # a digest must wait for all that belongs in it
+    def _review_findings(self, ids: list[str]) -> set[str]:
+        """Returns the open incidents that they bear on."""
+        context, incidents = self.context, set()
+        for start in range(0, len(ids), _CHUNK):
+            seconds = (context.now + self.budget - self.table.now()).total_seconds()
+            if seconds <= 0 and not context.needs_full_review:  # a digest waits for all that belongs in it
                 break
-            incidents |= self._review(cluster, chunk, situation, max(seconds, 0))
-        if syncing:
-            self.table.update(syncing, lambda known: known.replace(synced=True))
-        if situation.ended:
-            ended = [silence.id for silence in situation.silences if not silence.is_active(situation.now)]
-            self.table.update(Lease(cluster=cluster), lambda desk: desk.replace(ended_silences=ended))
-        cases = [
-            self._advance(case, situation) for case in self.table.get_incidents(incidents) if case.opened_at
-        ]
-        owed = [case for case in cases if case.pending and case.due and case.due <= situation.now]
-        replace(delivery, situation=situation).send(owed + self._also_reminded(cluster, owed, situation))
-        return True
-
-    def _review(self, cluster: str, ids: list[str], situation: NotifyContext, seconds: float) -> set[str]:
-        """Settles records, and gives the incidents that they bear on."""
-        stored = {record.id: record for record in self.table.get_findings(ids) if situation.calls_for(record)}
-        members: defaultdict[str, list[str]] = defaultdict(list)
-        for record in stored.values():
-            for incident in (record.current.incident, *record.left):
-                members[incident].append(record.id)
-        cases = {incident: IncidentState(id=incident, cluster=cluster) for incident in members}
-        cases |= {case.id: case for case in self.table.get_incidents(members)}
-        # The others are verified when their first mail is written.
-        known = (record for record in stored.values() if cases[record.current.incident].notified_at)
-        again = (one for one in known if situation.is_audible(one) and schedule.wants_lookup(one, situation))
-        checked = stored | reverify(again, self.config, situation, seconds)
-        records = {key: schedule.closed_if_over(record, situation) for key, record in checked.items()}
-        for incident, case in cases.items():
-            after = schedule.reviewed(case, (records[key] for key in members[incident]), situation)
-            cases[incident] = case if after == case else self.table.put(after)
-        for key, record in records.items():
-            settled = schedule.settled(record, cases[record.current.incident], situation)
-            if settled != stored[key]:
-                with suppress(ConflictError):  # a report came between, and it is still due
-                    self.table.put(settled)
-        return {case.id for case in cases.values() if case.opened_at}
-
-    def _advance(self, case: IncidentState, situation: NotifyContext) -> IncidentState:
-        if self._has_members(case):
-            after = schedule.reminded(case, situation)
-        else:
-            after = schedule.emptied(
-                case, list(self.table.get_findings(case.recovered + case.moved)), situation
+            incidents |= self._review_chunk(ids[start : start + _CHUNK], max(seconds, 0))
+        if context.ends_first_sync and context.cluster_state:
+            self.table.update(context.cluster_state, lambda cluster: cluster.replace(synced=True))
+        if context.ended_silences:
+            ended = [silence.id for silence in context.silences if not silence.is_active(context.now)]
+            self.table.update(
+                Lease(cluster=context.cluster), lambda lease: lease.replace(ended_silences=ended)
             )
-        return case if after == case else self.table.put(after)
+        return incidents
 
-    def _has_members(self, case: IncidentState) -> bool:
-        """Stops at the first, so that 800 recoveries do not each read the other 799."""
-        records = map(
-            self.table.get_finding, chain(self.table.list_members(case.id, page_size=10), case.triggers)
-        )
-        return any(record and schedule.is_member(record, case) for record in records)
+    def _review_chunk(self, ids: list[str], seconds: float) -> set[str]:
+        context = self.context
+        stored = {state.id: state for state in self.table.get_findings(ids) if context.needs_review(state)}
+        members: defaultdict[str, list[str]] = defaultdict(list)
+        for state in stored.values():
+            for key in (state.current.incident, *state.left):
+                members[key].append(state.id)
+        incidents = {key: IncidentState(id=key, cluster=context.cluster) for key in members}
+        incidents |= {incident.id: incident for incident in self.table.get_incidents(members)}
 
-    def _also_reminded(
-        self, cluster: str, owed: list[IncidentState], situation: NotifyContext
-    ) -> list[IncidentState]:
-        """A reminder takes along those that are half due, so that a day has two of them at most."""
-        if not any(case.pending is News.REMINDER for case in owed):
-            return []
-        half = situation.timings.reminder / 2
-        soon = self.table.get_incidents(
-            key.id for key in self.table.list_due(cluster, situation.now + half) if key.is_incident
-        )
-        idle = (
-            case
-            for case in soon
-            if not case.pending and case.notified_at and case.notified_at + half <= situation.now
-        )
-        return [self.table.put(schedule.owing(case, News.REMINDER, situation.now)) for case in idle]
+        # A new answer about a known incident may be news. The others are verified for their first notice.
+        known = (state for state in stored.values() if incidents[state.current.incident].notified_at)
+        verified = stored | self._look_up(known, seconds)
+        states = {
+            key: close_if_over(one, context.cluster_state, context.now) for key, one in verified.items()
+        }
+
+        for key, incident in incidents.items():
+            reviewed = schedule.review_incident(incident, (states[one] for one in members[key]), context)
+            incidents[key] = incident if reviewed == incident else self.table.put(reviewed)
+        for key, state in states.items():
+            scheduled = schedule.schedule_finding(state, incidents[state.current.incident], context)
+            if scheduled != stored[key]:
+                with suppress(ConflictError):  # a report came between, and it is still due
+                    self.table.put(scheduled)
+        return {key for key, incident in incidents.items() if incident.opened_at}
+
+    def _review_incidents(self, ids: set[str]) -> list[IncidentState]:
+        """Adds reminders and recoveries. Returns those whose notification can go now."""
+        table, context, ready = self.table, self.context, []
+        for incident in filter(lambda incident: incident.opened_at, table.get_incidents(ids)):
+            if has_members(table, incident):
+                reviewed = schedule.schedule_reminder(incident, context)
+            else:
+                former = list(table.get_findings(incident.recovered + incident.moved))
+                reviewed = schedule.schedule_resolution(incident, former, context)
+            reviewed = incident if reviewed == incident else table.put(reviewed)
+            if schedule.is_ready(reviewed, context.now):
+                ready.append(reviewed)
+        if any(incident.pending is News.REMINDER for incident in ready):
+            soon = table.list_due(context.cluster, context.now + context.timings.reminder / 2)
+            ready += [
+                table.put(schedule.set_pending(incident, News.REMINDER, context.now))
+                for incident in table.get_incidents(key.id for key in soon if key.is_incident)
+                if schedule.can_remind_early(incident, context)
+            ]
+        return ready
+
+    def _decide(self, drafts: Iterable[Draft]) -> list[Draft]:
+        """Returns those that go on, and stores why the others do not."""
+        ready = []
+        for draft in drafts:
+            incident = decide(draft, self.context)
+            if schedule.is_ready(incident, self.context.now):
+                ready.append(draft._replace(incident=incident))
+            else:
+                self.table.put(incident)
+        return ready
+
+    def _verify(self, drafts: list[Draft]) -> list[Draft]:
+        states = {state.id: state for draft in drafts for state in draft.states}
+        verified = self._look_up(states.values(), self.budget.total_seconds())
+        for state in verified.values():
+            with suppress(ConflictError):  # its commands are guarded, and the newer state is due
+                self.table.put(state)
+        return [
+            draft._replace(states=[verified.get(one.id, one) for one in draft.states]) for draft in drafts
+        ]
+
+    def _look_up(self, states: Iterable[FindingState], seconds: float) -> dict[str, FindingState]:
+        wanted = (state for state in states if schedule.needs_lookup(state, self.context))
+        return reverify(wanted, self.config, self.context, seconds)
+
+    def _deliver(self, groups: list[list[Draft]]) -> set[str]:
+        """What the rate limit leaves over goes as one digest. Returns the incidents that could not go."""
+
+        def send(drafts: list[Draft], *, overflow: bool) -> bool:
+            outgoing = make_outgoing(drafts, self.context, overflow=overflow)
+            return self.outbox.send(outgoing, (draft.incident for draft in drafts))
+
+        for place, group in enumerate(groups):
+            if not send(group, overflow=False):
+                rest = [draft for group in groups[place:] for draft in group]
+                return set() if send(rest, overflow=True) else {draft.incident.id for draft in rest}
+        return set()
 
 
-def _chunks(ids: Iterable[str]) -> Iterator[list[str]]:
-    remaining = iter(ids)
-    return iter(lambda: list(islice(remaining, _CHUNK)), [])
+@contextmanager
+def _hold_lease(table: Table, cluster: str, until: datetime) -> Iterator[bool]:
+    me = uuid.uuid4().hex
+
+    def acquire(lease: Lease) -> Lease:
+        is_free = lease.holder is None or lease.until <= table.now()
+        return lease.replace(holder=me, until=until) if is_free else lease
+
+    blank = Lease(cluster=cluster)
+    is_held = table.update(blank, acquire).holder == me
+    try:
+        yield is_held
+    finally:
+        if is_held:
+            table.update(blank, lambda lease: lease.replace(holder=None) if lease.holder == me else lease)

@@ -3,22 +3,20 @@
 from collections.abc import Iterable
 
 from crosscheck.config import Config
+from crosscheck.incidents.lifecycle import apply_verification
 from crosscheck.model.stored import FindingState
-from crosscheck.notifications.dedup import NotifyContext
-from crosscheck.notifications.schedule import verified
+from crosscheck.notifications.context import NotifyContext
 from crosscheck.pipeline.verify import verify_and_advise
 
 
 def reverify(
-    records: Iterable[FindingState], config: Config, situation: NotifyContext, seconds: float
+    states: Iterable[FindingState], config: Config, context: NotifyContext, seconds: float
 ) -> dict[str, FindingState]:
-    """Each record with fresh advice, by id. Nothing is stored."""
-    asked = [(record, record.finding) for record in records if record.finding]
-    if not asked:
-        return {}
+    """Each with fresh advice, by id. Nothing is stored."""
+    asked = [(state, state.finding) for state in states if state.finding]
     findings = [finding for _, finding in asked]
-    answers = verify_and_advise(findings, config, situation.now, verify=True, budget_seconds=seconds)
+    answers = verify_and_advise(findings, config, context.now, verify=True, budget_seconds=seconds)
     return {
-        record.id: verified(record, answer, situation)
-        for (record, _), answer in zip(asked, answers, strict=True)
+        state.id: apply_verification(state, answer, context.now)
+        for (state, _), answer in zip(asked, answers, strict=True)
     }

@@ -7,17 +7,11 @@ from functools import partial
 from crosscheck.aws.wakeups import Wakeups
 from crosscheck.config import Config
 from crosscheck.incidents.coverage_gaps import report_coverage_gaps
-from crosscheck.incidents.lifecycle import (
-    Sighting,
-    add_observation,
-    find_next_due,
-    make_next_stamp,
-    reschedule,
-)
+from crosscheck.incidents.lifecycle import add_observation, find_next_due, make_next_stamp, reschedule
 from crosscheck.model.finding import Finding
 from crosscheck.model.invocation import DEFAULT_STACK
-from crosscheck.model.stored import CANARY_CLUSTER, ClusterState, FindingState
-from crosscheck.pipeline.load import has_work, load_context
+from crosscheck.model.stored import CANARY_CLUSTER, ClusterState, FindingState, Observation
+from crosscheck.pipeline.load import has_work
 from crosscheck.store.table import Table
 
 
@@ -35,8 +29,8 @@ class Sweeper:
         for name, cluster in (clusters | {CANARY_CLUSTER: None}).items():
             try:
                 if cluster:
-                    self._report_blind_spots(cluster)
-                if has_work(self.table, name, load_context(self.table, name, self.config.timings)):
+                    self._report_coverage_gaps(cluster)
+                if has_work(self.table, name, self.config.timings):
                     self.wakeups.send(name, timedelta())
             except Exception as error:
                 error.add_note(f"while sweeping {name}")
@@ -44,25 +38,21 @@ class Sweeper:
         if failures:
             raise ExceptionGroup("The sweep could not finish every cluster", failures)
 
-    def _report_blind_spots(self, cluster: ClusterState) -> None:
+    def _report_coverage_gaps(self, cluster: ClusterState) -> None:
         """Writes only what has changed, so a quiet minute costs a few small reads."""
         now, timings = self.table.now(), self.config.timings
-        spots = {
-            finding.id: finding for finding in report_coverage_gaps(cluster, now, self.config, self.stack)
-        }
+        gaps = {one.id: one for one in report_coverage_gaps(cluster, now, self.config, self.stack)}
         known = self.table.list_coverage_gaps(cluster.name)
         begun = [
-            FindingState(cluster=cluster.name, uid=spots[key].uid, kind="") for key in spots.keys() - known
+            FindingState(cluster=cluster.name, uid=gaps[key].uid, kind="") for key in gaps.keys() - known
         ]
-        records = [
-            self.table.update(record, partial(self._seen, finding=spots.get(record.id)))
-            for record in [*begun, *self.table.get_findings(known - spots.keys())]
-        ]
-        self.wakeups.send(cluster.name, *(find_next_due(record, now, timings) - now for record in records))
+        changed = [*begun, *self.table.get_findings(known - gaps.keys())]
+        states = [self.table.update(one, partial(self._observe, finding=gaps.get(one.id))) for one in changed]
+        self.wakeups.send(cluster.name, *(find_next_due(state, now, timings) - now for state in states))
 
-    def _seen(self, record: FindingState, finding: Finding | None) -> FindingState:
-        if record.is_failing == bool(finding):
-            return record
+    def _observe(self, state: FindingState, finding: Finding | None) -> FindingState:
+        if state.is_failing == bool(finding):
+            return state
         now = self.table.now()
-        sighting = Sighting(make_next_stamp(record, now), now, finding, text="It can be seen again.")
-        return reschedule(record, add_observation(record, sighting), now, self.config.timings)
+        seen = Observation(stamp=make_next_stamp(state, now), at=now, text="It can be seen again.")
+        return reschedule(state, add_observation(state, seen, finding), now, self.config.timings)

@@ -22,7 +22,7 @@ def verify_and_advise(
         if verify and finding.lookup_request:
             asked[finding.cluster][place] = finding.lookup_request
     answers: dict[int, Verification | None] = {}
-    for cluster, inquiries in asked.items():
+    for cluster, requests in asked.items():
         run = Run(config, now, budget, cluster)
-        answers.update(zip(inquiries, verifier.verify(list(inquiries.values()), run), strict=True))
+        answers.update(zip(requests, verifier.verify(list(requests.values()), run), strict=True))
     return [advise(finding, answers.get(place)) for place, finding in enumerate(findings)]

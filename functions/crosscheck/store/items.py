@@ -5,10 +5,12 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeVar
 
 import boto3
+from boto3.dynamodb.types import TypeSerializer
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
@@ -54,20 +56,22 @@ class Items:
         self._retention = retention
 
     def get(self, kind: type[Item], key: Key) -> Item | None:
-        return next(self._decoded(kind, self._row(key)), None)
+        return next(self._decode(kind, self._get_rows(key)), None)
 
     def get_many(self, kind: type[Item], keys: Iterable[Key]) -> Iterator[Item]:
         """Those that exist, in no order."""
         remaining = iter(dict.fromkeys(keys))
         while batch := list(islice(remaining, _BATCH)):
-            wanted = {"Keys": [_typed(key._asdict()) for key in batch], "ConsistentRead": True}
+            wanted = {"Keys": [_serialize(key._asdict()) for key in batch], "ConsistentRead": True}
             reply = self.client.batch_get_item(RequestItems={self.name: wanted})
-            yield from self._decoded(kind, reply["Responses"].get(self.name, []))
+            yield from self._decode(kind, reply["Responses"].get(self.name, []))
             for row in reply.get("UnprocessedKeys", {}).get(self.name, {}).get("Keys", []):
-                yield from self._decoded(kind, self._row(read_key(row)))  # alone, so that botocore backs off
+                yield from self._decode(
+                    kind, self._get_rows(read_key(row))
+                )  # alone, so that botocore backs off
 
     def get_all(self, kind: type[Item], partition: str, prefix: str = "") -> list[Item]:
-        return list(self._decoded(kind, self.query(PRIMARY, partition, starting=prefix)))
+        return list(self._decode(kind, self.query(PRIMARY, partition, starting=prefix)))
 
     def put(self, item: Item) -> Item:
         """Returns the item as stored. Raises ConflictError unless the table still has its revision."""
@@ -83,9 +87,9 @@ class Items:
         try:
             self.client.put_item(
                 TableName=self.name,
-                Item=_typed(attributes),
+                Item=_serialize(attributes),
                 ConditionExpression=condition,
-                ExpressionAttributeValues=_typed({":value": value}),
+                ExpressionAttributeValues=_serialize({":value": value}),
             )
         except ClientError as error:
             if error.response["Error"]["Code"] != "ConditionalCheckFailedException":
@@ -95,7 +99,7 @@ class Items:
 
     def update(self, blank: Item, change: Callable[[Item], Item]) -> Item:
         """Changes the item that has the key of `blank`, or `blank` itself if there is none."""
-        return self.revise(self._current(blank), change)
+        return self.revise(self._reread(blank), change)
 
     def revise(self, before: Item, change: Callable[[Item], Item]) -> Item:
         """Changes an item that was just read or found missing, and reads it again only on a conflict.
@@ -108,11 +112,11 @@ class Items:
                 return after if before.revision and after == before else self.put(after)
             except ConflictError:
                 time.sleep(random.uniform(0, min(0.02 * 2**tried, 1)))  # or the same writer loses each time
-                before = self._current(before)
+                before = self._reread(before)
         raise ConflictError(type(before).__name__)
 
     def delete(self, key: Key) -> None:
-        self.client.delete_item(TableName=self.name, Key=_typed(key._asdict()))
+        self.client.delete_item(TableName=self.name, Key=_serialize(key._asdict()))
 
     def query(
         self,
@@ -120,7 +124,7 @@ class Items:
         partition: str,
         *,
         starting: str = "",
-        compared: tuple[str, str | float] | None = None,
+        compared: tuple[str, str | Decimal] | None = None,
         page_size: int | None = None,
     ) -> Iterator[Json]:
         """Every row of a query, a page at a time. `compared` is an operator and a bound for the range key."""
@@ -136,21 +140,21 @@ class Items:
             TableName=self.name,
             KeyConditionExpression=condition,
             ExpressionAttributeNames=names,
-            ExpressionAttributeValues=_typed(values),
+            ExpressionAttributeValues=_serialize(values),
             PaginationConfig={"PageSize": page_size},
             **({"IndexName": index.name} if index.name else {"ConsistentRead": True}),
         )
         for page in pages:
             yield from filter(self._is_current, page["Items"])
 
-    def _current(self, item: Item) -> Item:
+    def _reread(self, item: Item) -> Item:
         return self.get(type(item), locate_item(item, self._retention)[0]) or item.replace(revision=0)
 
-    def _row(self, key: Key) -> list[Json]:
-        reply = self.client.get_item(TableName=self.name, Key=_typed(key._asdict()), ConsistentRead=True)
+    def _get_rows(self, key: Key) -> list[Json]:
+        reply = self.client.get_item(TableName=self.name, Key=_serialize(key._asdict()), ConsistentRead=True)
         return [reply["Item"]] if "Item" in reply else []
 
-    def _decoded(self, kind: type[Item], rows: Iterable[Json]) -> Iterator[Item]:
+    def _decode(self, kind: type[Item], rows: Iterable[Json]) -> Iterator[Item]:
         for row in filter(self._is_current, rows):
             yield kind.model_validate_json(zlib.decompress(row["body"]["B"]))
 
@@ -162,11 +166,5 @@ def read_key(row: Json) -> Key:
     return Key(row["pk"]["S"], row["sk"]["S"])
 
 
-def _typed(attributes: Json) -> Json:
-    return {name: _value(value) for name, value in attributes.items()}
-
-
-def _value(value: str | bytes | float) -> Json:
-    if isinstance(value, str):
-        return {"S": value}
-    return {"B": value} if isinstance(value, bytes) else {"N": repr(value)}
+def _serialize(attributes: Json) -> Json:
+    return {name: TypeSerializer().serialize(value) for name, value in attributes.items()}

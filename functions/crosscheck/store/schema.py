@@ -7,10 +7,11 @@ nothing: an index says which items to read, and only a consistent read says what
 
 import zlib
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from crosscheck.model.base import Json
-from crosscheck.model.finding import Category, Finding
+from crosscheck.model.finding import Category
 from crosscheck.model.silence import Silence
 from crosscheck.model.stored import (
     ClusterState,
@@ -105,21 +106,25 @@ def format_sortable(time: datetime) -> str:
     return time.astimezone(UTC).isoformat(timespec="microseconds")
 
 
+def format_timestamp(time: datetime) -> Decimal:
+    return Decimal(str(time.timestamp()))  # boto3 takes no float
+
+
 def locate_item(item: Stored, retention: timedelta) -> tuple[Key, Json]:
     """An item's key, and the attributes that index it and let it expire."""
     match item:
         case FindingState():
-            return make_finding_key(item.id), _record_attributes(item, retention)
+            return make_finding_key(item.id), _index_finding(item, retention)
         case IncidentState():
             expiry = None if item.opened_at or not item.log else item.log[-1].at + retention
-            return make_incident_key(item.id), _due(item.cluster, item.due) | _expiry(expiry)
+            return make_incident_key(item.id), _index_due(item.cluster, item.due) | _index_expiry(expiry)
         case Outgoing(notice=notice):
-            return make_outgoing_key(notice.cluster), _due(notice.cluster, notice.created_at)
+            return make_outgoing_key(notice.cluster), _index_due(notice.cluster, notice.created_at)
         case StoredHeartbeat(heartbeat=beat):
             key = make_heartbeat_key(beat.cluster, beat.shard, inventory=beat.present is not None)
-            return key, _expiry(beat.observed_at + _LONGEST_IN_A_QUEUE)
+            return key, _index_expiry(beat.observed_at + _LONGEST_IN_A_QUEUE)
         case Silence():
-            return Key(SILENCES, item.id), _expiry(item.until + _LONGEST_IN_A_QUEUE)
+            return Key(SILENCES, item.id), _index_expiry(item.until + _LONGEST_IN_A_QUEUE)
         case ClusterState():
             return make_cluster_key(item.name), {}
         case Lease():
@@ -129,36 +134,32 @@ def locate_item(item: Stored, retention: timedelta) -> tuple[Key, Json]:
     raise TypeError(f"The table has no place for a {type(item).__name__}")
 
 
-def _record_attributes(record: FindingState, retention: timedelta) -> Json:
-    attributes = _due(record.cluster, record.due)
-    if record.finding:
-        closed = format_sortable(record.closed_at) if record.closed_at else OPEN
-        attributes |= {"memberOf": record.finding.incident, "foundIn": record.cluster, "closedAt": closed}
-        attributes["facets"] = _facets(record.current)
-    if record.is_watched:
-        attributes |= {"watchedIn": record.cluster, "slot": compute_slot(zlib.crc32(record.uid.encode()))}
-        attributes |= {"uid": record.uid, "kind": record.kind, "digest": record.digest or ""}
-    elif record.is_failing and record.current.category is Category.PIPELINE:
-        attributes |= {"watchedIn": record.cluster, "slot": PIPELINE_SLOT}
-    elif record.observations and not record.is_open:
-        attributes |= _expiry((record.closed_at or record.latest.at) + retention)
+def _index_finding(state: FindingState, retention: timedelta) -> Json:
+    attributes = _index_due(state.cluster, state.due)
+    if state.finding:
+        closed = format_sortable(state.closed_at) if state.closed_at else OPEN
+        attributes |= {"memberOf": state.finding.incident, "foundIn": state.cluster, "closedAt": closed}
+        found = state.current  # enough for a search to pass over most findings without reading them
+        attributes["facets"] = "\n".join([found.severity, found.category, found.rule, found.resource.name])
+    if state.is_watched:
+        attributes |= {"watchedIn": state.cluster, "slot": compute_slot(zlib.crc32(state.uid.encode()))}
+        attributes |= {"uid": state.uid, "kind": state.kind, "digest": state.digest or ""}
+    elif state.is_failing and state.current.category is Category.PIPELINE:
+        attributes |= {"watchedIn": state.cluster, "slot": PIPELINE_SLOT}
+    elif state.observations and not state.is_open:
+        attributes |= _index_expiry((state.closed_at or state.latest.at) + retention)
     return attributes
 
 
-def _facets(finding: Finding) -> str:
-    """Enough for a search to pass over most findings without reading them."""
-    return "\n".join([finding.severity, finding.category, finding.rule, finding.resource.name])
+def _index_due(cluster: str, due: datetime | None) -> Json:
+    return {"dueIn": cluster, "dueAt": format_timestamp(due)} if due else {}
 
 
-def _due(cluster: str, due: datetime | None) -> Json:
-    return {"dueIn": cluster, "dueAt": due.timestamp()} if due else {}
-
-
-def _expiry(time: datetime | None) -> Json:
+def _index_expiry(time: datetime | None) -> Json:
     return {"expiresAt": int(time.timestamp())} if time else {}
 
 
-def _key_schema(index: TableIndex) -> list[Json]:
+def _define_keys(index: TableIndex) -> list[Json]:
     return [
         {"AttributeName": index.hash, "KeyType": "HASH"},
         {"AttributeName": index.range, "KeyType": "RANGE"},
@@ -168,7 +169,7 @@ def _key_schema(index: TableIndex) -> list[Json]:
 # In the form that CreateTable takes. A test holds `template.yaml` to it.
 DEFINITION: dict[str, Any] = {
     "BillingMode": "PAY_PER_REQUEST",
-    "KeySchema": _key_schema(PRIMARY),
+    "KeySchema": _define_keys(PRIMARY),
     "AttributeDefinitions": [
         {"AttributeName": name, "AttributeType": "N" if name == DUE.range else "S"}
         for name in dict.fromkeys(name for index in (PRIMARY, *INDEXES) for name in (index.hash, index.range))
@@ -176,7 +177,7 @@ DEFINITION: dict[str, Any] = {
     "GlobalSecondaryIndexes": [
         {
             "IndexName": index.name,
-            "KeySchema": _key_schema(index),
+            "KeySchema": _define_keys(index),
             "Projection": {"ProjectionType": "INCLUDE", "NonKeyAttributes": list(index.projected)}
             if index.projected
             else {"ProjectionType": "KEYS_ONLY"},

@@ -55,28 +55,29 @@ class Table(Items):
         return [one.heartbeat for one in kept]
 
     def find_by_prefix(self, prefix: str) -> list[Key]:
-        """The records and cases whose ids start so."""
+        """The findings and incidents whose ids start so."""
         return list(
             map(read_key, self.query(schema.PRIMARY, schema.make_id_partition(prefix), starting=prefix))
         )
 
     def list_due(self, cluster: str, by: datetime, *, page_size: int | None = None) -> Iterator[Key]:
-        return map(
-            read_key, self.query(schema.DUE, cluster, compared=("<=", by.timestamp()), page_size=page_size)
-        )
+        bound = ("<=", schema.format_timestamp(by))
+        return map(read_key, self.query(schema.DUE, cluster, compared=bound, page_size=page_size))
 
     def list_members(
         self, incident: str, *, closed_since: datetime | None = None, page_size: int | None = None
     ) -> Iterator[str]:
         """The ids of its open findings, and of those that closed since a time."""
-        rows = self.query(schema.MEMBERS, incident, compared=_open_or(closed_since), page_size=page_size)
+        rows = self.query(
+            schema.MEMBERS, incident, compared=_make_closed_bound(closed_since), page_size=page_size
+        )
         return (read_key(row).id for row in rows)
 
     def list_history(
         self, cluster: str, *, closed_since: datetime | None = None
     ) -> Iterator[tuple[str, FindingRow]]:
         """The same for a cluster."""
-        for row in self.query(schema.HISTORY, cluster, compared=_open_or(closed_since)):
+        for row in self.query(schema.HISTORY, cluster, compared=_make_closed_bound(closed_since)):
             yield read_key(row).id, FindingRow(*row["facets"]["S"].split("\n", len(FindingRow._fields) - 1))
 
     def list_unhealthy(self, heartbeat: Heartbeat) -> Iterator[UnhealthyRow]:
@@ -95,5 +96,5 @@ class Table(Items):
         }
 
 
-def _open_or(closed_since: datetime | None) -> tuple[str, str]:
+def _make_closed_bound(closed_since: datetime | None) -> tuple[str, str]:
     return ">=", schema.format_sortable(closed_since) if closed_since else schema.OPEN

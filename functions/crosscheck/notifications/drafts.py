@@ -1,0 +1,97 @@
+"""An incident that has a notification pending, with its members. Only here are all of them looked at."""
+
+import heapq
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from crosscheck.config.timings import LONGEST_WAIT
+from crosscheck.incidents.lifecycle import close_incident, is_member
+from crosscheck.incidents.sizes import append_log
+from crosscheck.model.creation import is_stuck_create
+from crosscheck.model.history import EntryType, Status
+from crosscheck.model.notice import Entry, News
+from crosscheck.model.stored import CANARY_CLUSTER, FindingState, IncidentState
+from crosscheck.notifications.context import NotifyContext
+from crosscheck.notifications.dedup import has_new_advice, has_new_problem, needs_own_fix
+
+
+class Draft(NamedTuple):
+    """The one form that an incident has between the table and a notice.
+
+    Attributes:
+        states: Its members, and for a recovery its former members.
+        omitted: How many more the notice must count, which there was no room to hold.
+        entry: What the notice says of it, once that is rendered.
+    """
+
+    incident: IncidentState
+    states: list[FindingState]
+    omitted: int
+    entry: Entry | None = None
+
+    @property
+    def members(self) -> list[FindingState]:
+        return [state for state in self.states if is_member(state, self.incident)]
+
+
+def make_draft(
+    incident: IncidentState, states: Iterable[FindingState], limit: int, context: NotifyContext
+) -> Draft:
+    """Holds `limit` at a time, so that no storm is too large to be mailed: news first, then causes."""
+    total = 0
+
+    def rank(state: FindingState) -> tuple[bool, bool, bool, bool, int, datetime]:
+        nonlocal total
+        finding, counts = state.current, is_counted(state, incident, context)
+        total += counts
+        is_new = context.is_firing_unsilenced(state) and has_new_advice(state)
+        gravity = (finding.symptom, -finding.severity.rank, finding.since)
+        return (not state.is_open, not counts, not is_new, *gravity)
+
+    kept = heapq.nsmallest(limit, (state for state in states if state.finding), key=rank)
+    return Draft(incident, kept, total - sum(is_counted(state, incident, context) for state in kept))
+
+
+def is_counted(state: FindingState, incident: IncidentState, context: NotifyContext) -> bool:
+    """The notice speaks of it. A member still in its grace period counts if it needs no fix of its own."""
+    if not is_member(state, incident):
+        return incident.pending is News.RESOLVED and context.get_status(state) is Status.RESOLVED
+    shares_the_fix = state.is_failing and not needs_own_fix(state)
+    return (context.is_firing(state) or shares_the_fix) and not context.find_silence(state)
+
+
+def decide(draft: Draft, context: NotifyContext) -> IncidentState:
+    """The incident with its notification confirmed, postponed, or cancelled because its reason is gone."""
+    incident, members, now = draft.incident, draft.members, context.now
+    if not members:
+        if any(is_counted(state, incident, context) for state in draft.states):
+            return incident
+        return incident.replace(pending=None, due=now)  # the next review finds it empty
+    if (until := _find_end_of_wait(members, context)) > now:
+        text = "Waiting until every attempt to create is old enough to be judged."
+        return append_log(incident, EntryType.HELD, text, now).replace(due=until)
+    news = incident.pending
+    if news is News.RESOLVED:  # it came back while the recovery was held
+        news = None if incident.notified_at else News.OPENED
+    firing = list(filter(context.is_firing_unsilenced, members))
+    if news is News.REMINDER:
+        firing = [member for member in firing if _is_worth_reminding(member, context)]
+    if news and firing:
+        return incident.replace(pending=news)
+    if incident.notified_at or incident.overflowed:
+        return incident.replace(pending=None, due=now + context.timings.reminder)
+    text = "It recovered or was silenced before its mail went."
+    return close_incident(append_log(incident, EntryType.HELD, text, now))
+
+
+def _find_end_of_wait(members: Iterable[FindingState], context: NotifyContext) -> datetime:
+    """A provider's restart leaves many creates stuck, and each can be judged only when it is old enough."""
+    stuck = (one for one in members if is_stuck_create(one) and not context.find_silence(one))
+    times = [one.fires_at for one in stuck if has_new_problem(one)] or [context.now]
+    return min(max(times), min(times) + LONGEST_WAIT - context.timings.create_age)
+
+
+def _is_worth_reminding(member: FindingState, context: NotifyContext) -> bool:
+    """What cannot be seen may have been fixed long ago, and the coverage gap has a finding of its own."""
+    return member.cluster != CANARY_CLUSTER and context.get_status(member) is not Status.STALE
