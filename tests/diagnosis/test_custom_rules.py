@@ -55,7 +55,7 @@ rules:
 
 
 @pytest.fixture
-def configured(tmp_path):
+def configure(tmp_path):
     def load(text):
         (tmp_path / "team.yaml").write_text(text)
         return load_config(tmp_path / "team.yaml")
@@ -63,34 +63,34 @@ def configured(tmp_path):
     return load
 
 
-def found(config, conditions, **rest):
+def find(config, conditions, **rest):
     return diagnose(b.snapshot([b.managed(QUEUE, "jobs", conditions, **rest)]), b.NOW, config)
 
 
 def test_a_new_rule_in_version_1_comes_before_the_built_in_ones(configured):
-    [finding] = found(configured(VERSION_1), b.denied("sqs:CreateQueue"))
+    [finding] = find(configured(VERSION_1), b.denied("sqs:CreateQueue"))
     assert (finding.rule, finding.severity) == ("change-freeze", Severity.INFO)
     assert finding.summary == "sqs:CreateQueue is frozen for crossplane."
     assert finding.steps[0].command == "kubectl get queue.sqs.aws.upbound.io/jobs"
-    assert found(configured(VERSION_1), b.denied("sqs:DeleteQueue"))[0].rule == "iam-action-denied"
+    assert find(configured(VERSION_1), b.denied("sqs:DeleteQueue"))[0].rule == "iam-action-denied"
 
 
 def test_an_override_changes_only_what_it_names(configured):
     denied = b.denied()
-    [before] = found(None, denied)
-    [after] = found(configured("rules: [{name: iam-action-denied, severity: critical}]"), denied)
+    [before] = find(None, denied)
+    [after] = find(configured("rules: [{name: iam-action-denied, severity: critical}]"), denied)
     assert after == before.model_copy(update={"severity": Severity.CRITICAL}) != before
 
 
 def test_the_error_of_a_disabled_rule_goes_to_the_next(configured):
-    [finding] = found(configured("rules: [{name: iam-action-denied, disabled: true}]"), b.denied())
+    [finding] = find(configured("rules: [{name: iam-action-denied, disabled: true}]"), b.denied())
     assert finding.rule == "access-denied"
 
 
 def test_a_rule_that_code_detects_can_be_disabled(configured):
     paused = {"annotations": {"crossplane.io/paused": "true"}}
-    assert [finding.rule for finding in found(None, b.ready(), **paused)] == ["paused"]
-    assert found(configured("rules: [{name: paused, disabled: true}]"), b.ready(), **paused) == []
+    assert [finding.rule for finding in find(None, b.ready(), **paused)] == ["paused"]
+    assert find(configured("rules: [{name: paused, disabled: true}]"), b.ready(), **paused) == []
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_bad_rule_is_refused_with_its_file_and_name(configured, rule, problem)
 
 def test_a_pattern_that_would_backtrack_for_ever_ends(configured):
     config = configured("rules: [{name: mine, category: quota, summary: a, when: {message: '^(a+)+$'}}]")
-    assert found(config, b.erring("a" * 7_000 + "!"))[0].rule == "unclassified"
+    assert find(config, b.erring("a" * 7_000 + "!"))[0].rule == "unclassified"
 
 
 def test_the_rules_in_the_manual_are_sound(configured):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from crosscheck.config.rules import Meaning, Phase
 from crosscheck.diagnosis.errors.meanings import read_code
-from crosscheck.diagnosis.errors.parser import detail_names, parse
+from crosscheck.diagnosis.errors.parser import list_detail_names, parse
 from tests.support import builders as b
 
 WRAPPERS = [
@@ -130,7 +130,7 @@ def test_the_name_of_a_thing_does_not_change_the_meaning(name, code):
     ],
 )
 def test_not_found_is_about_the_object_or_about_what_it_needs(code, kind, meaning):
-    assert parse(f"api error {code}: no").meaning_for(kind) is meaning
+    assert parse(f"api error {code}: no").get_meaning(kind) is meaning
 
 
 def test_a_request_id_makes_no_difference():
@@ -163,7 +163,7 @@ FRAGMENTS = [*WRAPPERS, "api error ", 'Code="', "status code: ", "404", ": ", '"
 @given(st.lists(st.sampled_from(FRAGMENTS) | st.get_text(max_size=12), max_size=12).map("".join))
 def test_any_text_parses_into_known_details_of_one_line(message):
     details = parse(message).details
-    assert details.keys() <= detail_names()
+    assert details.keys() <= list_detail_names()
     assert all(value and "\n" not in value for value in details.values())
 
 

@@ -16,7 +16,7 @@ from tests.support import builders as b
 QUEUE = "Queue.sqs.aws.m.upbound.io"
 
 
-def filled(obj=None, related=None, **fields):
+def fill_rule(obj=None, related=None, **fields):
     rule = RuleSpec(name="a", summary="b", **fields)
     return fill(rule, Scope(obj and b.view(obj), Kubectl("prod eu"), related or {}), {})
 
@@ -36,29 +36,29 @@ def filled(obj=None, related=None, **fields):
     ],
 )
 def test_sentence(template, sentence):
-    assert templates.sentence(template, {"a": "1", "c": "{a} [[{b}]]"}) == sentence
+    assert templates.fill_sentence(template, {"a": "1", "c": "{a} [[{b}]]"}) == sentence
 
 
 @given(st.get_text("ab '\"$`;|&<>(){}[]\\#*-", min_size=1).filter(lambda value: value[0] != "-"))
 def test_a_value_stays_inside_its_word(value):
-    line = templates.command("tool {v} --name={v} | jq .", {"v": value}, {}, Kubectl())
+    line = templates.fill_command("tool {v} --name={v} | jq .", {"v": value}, {}, Kubectl())
     assert line == f"tool {shlex.quote(value)} {shlex.quote(f'--name={value}')} | jq ."
     assert shlex.split(line) == ["tool", value, f"--name={value}", "|", "jq", "."]
 
 
 @pytest.mark.parametrize("value", ["", "--all", "a\nrm -r .", "[redacted]"])
 def test_a_value_that_would_change_the_command_withholds_it(value):
-    assert templates.command("kubectl delete namespace {v}", {"v": value}, {}, Kubectl()) is None
+    assert templates.fill_command("kubectl delete namespace {v}", {"v": value}, {}, Kubectl()) is None
 
 
 def test_a_command_names_the_context_the_full_kind_and_the_namespace():
     steps = [{"text": "Look.", "command": ["kubectl logs {pod}", "kubectl describe {resource}"]}]
-    [step] = filled(b.managed(QUEUE, "jobs", namespace="shop"), steps=steps).steps
+    [step] = fill_rule(b.managed(QUEUE, "jobs", namespace="shop"), steps=steps).steps
     assert step.command == "kubectl --context 'prod eu' describe queue.sqs.aws.m.upbound.io/jobs -n shop"
 
 
 def test_without_an_object_the_sentence_stays_and_the_command_goes():
-    [step] = filled(steps=[{"text": "{resource} is odd.", "command": "kubectl get {resource}"}]).steps
+    [step] = fill_rule(steps=[{"text": "{resource} is odd.", "command": "kubectl get {resource}"}]).steps
     assert (step.text, step.command) == ("The resource is odd.", None)
 
 
@@ -73,12 +73,12 @@ def test_without_an_object_the_sentence_stays_and_the_command_goes():
     ],
 )
 def test_a_step_is_read_only_where_that_is_known(command, risk):
-    assert filled(steps=[{"text": "Do.", "command": command}]).steps[0].risk is risk
+    assert fill_rule(steps=[{"text": "Do.", "command": command}]).steps[0].risk is risk
 
 
 def test_the_fix_for_a_composed_resource_goes_to_its_claim_or_the_platform_team():
     claim, _, queue = b.claimed(b.managed("Queue.sqs.aws.upbound.io", "jobs"))
-    text = filled(queue, {"claim": b.view(claim).ref}, fix_in="spec").steps[-1].text
+    text = fill_rule(queue, {"claim": b.view(claim).ref}, fix_in="spec").steps[-1].text
     assert "in Git, in OrderService payments/orders" in text
     assert "platform team" in text
 
@@ -92,4 +92,4 @@ def test_the_fix_for_a_composed_resource_goes_to_its_claim_or_the_platform_team(
     ],
 )
 def test_the_fix_for_an_applied_resource_goes_to_git(marks, start):
-    assert filled(b.managed(QUEUE, "jobs", **marks), fix_in="spec").steps[-1].text.startswith(start)
+    assert fill_rule(b.managed(QUEUE, "jobs", **marks), fix_in="spec").steps[-1].text.startswith(start)

@@ -8,11 +8,11 @@ from crosscheck.model.roles import Role
 from tests.support import builders as b
 
 
-def graph_of(*objects):
+def load_graph(*objects):
     return Graph.load(b.snapshot(objects))
 
 
-def names(resources):
+def list_names(resources):
     return [resource.name for resource in resources]
 
 
@@ -23,22 +23,22 @@ def test_a_tree_is_linked_by_owners_alone_or_by_references_alone():
             del queue["metadata"]["ownerReferences"], composite["spec"]["claimRef"]
         else:
             del composite["spec"]["resourceRefs"], claim["spec"]["resourceRef"]
-        graph = graph_of(queue, claim, composite)
-        assert names(graph.list_ancestors(b.view(queue))) == ["orders-7xk2p", "orders"]
-        assert names(graph.list_children(b.view(claim))) == ["orders-7xk2p"]
-        assert names(graph.list_children(b.view(composite))) == ["jobs"]
+        graph = load_graph(queue, claim, composite)
+        assert list_names(graph.list_ancestors(b.view(queue))) == ["orders-7xk2p", "orders"]
+        assert list_names(graph.list_children(b.view(claim))) == ["orders-7xk2p"]
+        assert list_names(graph.list_children(b.view(composite))) == ["jobs"]
 
 
 def test_a_pod_belongs_to_its_revision_and_package():
     package, revision, pod = b.out_of_memory("provider-aws-sqs")
-    graph = graph_of(package, revision, pod)
+    graph = load_graph(package, revision, pod)
     assert [above.kind for above in graph.list_ancestors(b.view(pod))] == ["ProviderRevision", "Provider"]
-    assert names(graph.list_children(b.view(revision))) == [pod["metadata"]["name"]]
+    assert list_names(graph.list_children(b.view(revision))) == [pod["metadata"]["name"]]
 
 
 def test_events_come_newest_first():
     queue = b.managed(b.QUEUE, "jobs")
-    graph = graph_of(queue, *(b.event(queue, "Reason", f"{age} ago", last=age) for age in (5, 1, 9)))
+    graph = load_graph(queue, *(b.event(queue, "Reason", f"{age} ago", last=age) for age in (5, 1, 9)))
     assert [event.body["message"] for event in graph.list_events(b.view(queue))] == [
         "1 ago",
         "5 ago",

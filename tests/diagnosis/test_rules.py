@@ -11,7 +11,7 @@ from crosscheck.config.rules import Example, RuleSpec
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.rules import catalog as catalog_module
 from crosscheck.diagnosis.rules.catalog import Catalog, Scope, Signal
-from crosscheck.diagnosis.rules.loading import find_problems, load_builtin, load_chapters
+from crosscheck.diagnosis.rules.loading import find_problems, load_builtin, load_rule_groups
 from crosscheck.model.finding import Category, Risk
 from crosscheck.model.roles import Role
 from crosscheck.render.rules import rules_markdown
@@ -29,7 +29,7 @@ def classify(message, obj):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_a_rule_passes_what_a_users_must_and_wins_its_examples(rule):
     assert RuleSpec.model_validate(rule.model_dump()) == rule  # compiles its patterns
-    assert [*find_problems(rule), *CATALOG.failed_examples(rule)] == []
+    assert [*find_problems(rule), *CATALOG.check_examples(rule)] == []
     assert rule.examples
     assert rule.steps
     for example in rule.examples:
@@ -39,12 +39,12 @@ def test_a_rule_passes_what_a_users_must_and_wins_its_examples(rule):
 
 
 def test_no_two_rules_share_a_name():
-    assert [rule.name for chapter in load_chapters() for rule in chapter.rules] == list(load_builtin())
+    assert [rule.name for group in load_rule_groups() for rule in group.rules] == list(load_builtin())
 
 
 def test_the_docs_list_the_rules_as_they_are():
     page = Path(__file__).parents[2] / "docs/reference/rules.md"
-    assert page.read_text() == rules_markdown(load_chapters()), (
+    assert page.read_text() == rules_markdown(load_rule_groups()), (
         "run: crosscheck rules -o markdown > docs/reference/rules.md"
     )
 

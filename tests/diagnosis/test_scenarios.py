@@ -18,12 +18,12 @@ each_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenar
 LATER = [timedelta(minutes=minutes) for minutes in (0, 12, 45, 200)]
 
 
-def text_of(finding):
+def join_texts(finding):
     steps = (f"{step.text} {step.command}" for step in finding.steps)
     return "\n".join([finding.summary, *finding.details.values(), *steps])
 
 
-def sent_alone(subject, graph, now):
+def diagnose_alone(subject, graph, now):
     """What the stack concludes from a message that holds one subject."""
     objects = [member.body for member in (subject, *collect_context(subject, graph))]
     message = b.snapshot(objects, subjects=[subject.key], complete=list_complete_kinds(graph))
@@ -42,7 +42,7 @@ def test_findings(scenario):
         assert lead.resource.name.startswith(next(iter(scenario.expected))), seen
         assert len({f.incident for f in found}) == scenario.incidents
         assert {f.severity == "info" for f in found} == {scenario.info}
-        assert [fact for fact in scenario.says if fact not in text_of(lead)] == [], text_of(lead)
+        assert [fact for fact in scenario.says if fact not in join_texts(lead)] == [], join_texts(lead)
         assert scenario.blocks in (None, {ref.name for ref in lead.affected})
         assert not any("(unknown)" in f.summary or f.summary.endswith("...") for f in found)
 
@@ -55,7 +55,7 @@ def test_a_plain_dump_in_any_order_gives_the_same(scenario):
 
 
 @each_scenario
-def test_each_suspect_with_only_its_context_gives_the_same(scenario):
+def test_each_unhealthy_object_with_only_its_context_gives_the_same(scenario):
     snapshot = scenario.snapshot()
     graph = Graph.load(snapshot)
     for now in (b.NOW + later for later in LATER):
@@ -63,10 +63,10 @@ def test_each_suspect_with_only_its_context_gives_the_same(scenario):
         for subject in graph:
             own = [whole[subject.key]] if subject.key in whole else []
             # Only the stack has the rules, so only it can tell whether a hint means anything.
-            has_hint = any(trouble.evidence is Evidence.HINT for trouble in detect(subject, graph))
+            has_hint = any(detection.evidence is Evidence.HINT for detection in detect(subject, graph))
             assert bool(check_health(subject, graph, now).digest) == (bool(own) or has_hint), subject
             if subject.role != "event" and (own or now == b.NOW):
-                assert sent_alone(subject, graph, now) == own
+                assert diagnose_alone(subject, graph, now) == own
 
 
 @each_scenario

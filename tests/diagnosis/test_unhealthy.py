@@ -14,15 +14,15 @@ from tests.support import builders as b
 from tests.support.scenarios.supporting import application, external_secret
 
 
-def graph_of(*objects):
+def load_graph(*objects):
     return Graph.load(b.snapshot(objects))
 
 
-def digest(subject, *others, now=b.NOW):
-    return check_health(b.view(subject), graph_of(subject, *others), now).digest
+def compute_digest(subject, *others, now=b.NOW):
+    return check_health(b.view(subject), load_graph(subject, *others), now).digest
 
 
-def failing(message, **rest):
+def make_failing(message, **rest):
     return b.managed(b.QUEUE, "jobs", b.erring(message), **rest)
 
 
@@ -43,8 +43,10 @@ def failing(message, **rest):
         ("timed out after {}", "30.002s", "29.9s"),
     ],
 )
-def test_what_moves_by_itself_is_no_news(template, one, other):
-    assert digest(failing(template.format(one))) == digest(failing(template.format(other)))
+def test_what_moves_by_itself_keeps_the_digest(template, one, other):
+    assert compute_digest(make_failing(template.format(one))) == compute_digest(
+        make_failing(template.format(other))
+    )
 
 
 @pytest.mark.parametrize(
@@ -55,16 +57,16 @@ def test_what_moves_by_itself_is_no_news(template, one, other):
         ("s3:Get", "s4:Get"),
     ],
 )
-def test_another_error_is_news(one, other):
-    assert digest(failing(one)) != digest(failing(other))
+def test_another_error_changes_the_digest(one, other):
+    assert compute_digest(make_failing(one)) != compute_digest(make_failing(other))
 
 
-def test_retries_are_no_news():
+def test_retries_keep_the_digest():
     def retried(age, count):
         marks = {CREATE_PENDING: b.ago(age), CREATE_FAILED: b.ago(age)}
         queue = b.managed(b.QUEUE, "jobs", b.denied(age=age), annotations=marks)
         said = (b.denied()[0]["message"] for _ in range(count))
-        return digest(
+        return compute_digest(
             queue, *(b.event(queue, "CannotCreateExternalResource", text, count=count) for text in said)
         )
 
@@ -74,7 +76,7 @@ def test_retries_are_no_news():
 def test_warnings_that_differ_only_in_their_request_id_are_one():
     queue = b.managed(b.QUEUE, "jobs", b.unready(5)[1:])
     warnings = [b.event(queue, "CannotCreateExternalResource", b.denied()[0]["message"]) for _ in range(3)]
-    assert digest(queue, *warnings) == digest(queue, warnings[0]) is not None
+    assert compute_digest(queue, *warnings) == compute_digest(queue, warnings[0]) is not None
 
 
 @pytest.mark.parametrize(
@@ -87,16 +89,16 @@ def test_warnings_that_differ_only_in_their_request_id_are_one():
         [b.stuck(b.QUEUE, "jobs"), b.provider_config(account="444455556666")],
     ],
 )
-def test_what_a_safe_command_rests_on_is_news(changed):
+def test_what_a_safe_command_rests_on_changes_the_digest(changed):
     subject, *others = changed
-    assert digest(subject, b.provider_config(), *others) != digest(
+    assert compute_digest(subject, b.provider_config(), *others) != compute_digest(
         b.stuck(b.QUEUE, "jobs"), b.provider_config()
     )
 
 
 def test_a_parent_gets_its_own_finding_when_its_leaf_recovers_and_it_does_not():
     claim, composite, queue = map(b.view, b.claimed(b.managed(b.QUEUE, "jobs", b.denied())))
-    graph = graph_of(claim.body, composite.body, queue.body)
+    graph = load_graph(claim.body, composite.body, queue.body)
     assert graph.track(composite, lambda: check_health(composite, graph, b.NOW)) == (None, None)
 
     recovered = b.view(b.claimed(b.managed(b.QUEUE, "jobs", b.ready(0)))[2])
@@ -109,7 +111,7 @@ def test_a_parent_gets_its_own_finding_when_its_leaf_recovers_and_it_does_not():
 
 def test_a_dead_provider_says_how_many_it_blocks_in_a_small_message():
     provider = b.out_of_memory("provider-aws-sqs", b.QUEUE)
-    graph = graph_of(*provider, *(b.managed(b.QUEUE, f"queue-{n}", b.ready()) for n in range(5000)))
+    graph = load_graph(*provider, *(b.managed(b.QUEUE, f"queue-{n}", b.ready()) for n in range(5000)))
     (pod,) = [resource for resource in graph if check_health(resource, graph, b.NOW).digest]
     objects = [member.body for member in (pod, *collect_context(pod, graph))]
     assert len(orjson.dumps(objects)) < 30_000
@@ -120,7 +122,7 @@ def test_a_dead_provider_says_how_many_it_blocks_in_a_small_message():
 
 def test_a_huge_tree_sends_only_the_way_up():
     leaves = [b.managed(b.QUEUE, f"queue-{n}", b.expired()) for n in range(300)]
-    graph = graph_of(*b.claimed(*leaves), b.provider_config())
+    graph = load_graph(*b.claimed(*leaves), b.provider_config())
     context = collect_context(b.view(leaves[7]), graph)
     assert {member.kind for member in context} == {"OrderService", "XOrderService", "ProviderConfig"}
 
@@ -139,7 +141,7 @@ PASSWORD = {"passwordSecretRef": {"namespace": "payments", "name": "token", "key
     ],
 )
 def test_an_external_secret_and_its_store_count_when_crossplane_uses_the_secret(user, is_tied):
-    graph = graph_of(external_secret("token"), STORE, user)
+    graph = load_graph(external_secret("token"), STORE, user)
     assert is_tied_to_crossplane(b.view(external_secret("token")), graph) is is_tied
     assert is_tied_to_crossplane(b.view(STORE), graph) is is_tied
 
@@ -154,4 +156,4 @@ def test_an_external_secret_and_its_store_count_when_crossplane_uses_the_secret(
 )
 def test_an_application_counts_when_it_deploys_something_of_crossplanes(deployed, is_tied):
     shop = application("shop", "Healthy", deployed)
-    assert is_tied_to_crossplane(b.view(shop), graph_of(shop, deployed)) is is_tied
+    assert is_tied_to_crossplane(b.view(shop), load_graph(shop, deployed)) is is_tied

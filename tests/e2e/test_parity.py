@@ -21,7 +21,7 @@ from tests.support.scenarios.scenario import LISTED
 pytestmark = pytest.mark.rig
 
 
-def incidents(findings):
+def group_incidents(findings):
     """All but what names the cluster: the ids, and the context in commands."""
     return {
         finding.resource.key: (
@@ -43,24 +43,24 @@ def incidents(findings):
     }
 
 
-def verdicts(objects):
+def list_verdicts(objects):
     found = diagnose(b.snapshot(list(objects.values()), complete=sorted(LISTED)), b.NOW)
     return {finding.resource.key: (finding.rule, finding.cause) for finding in found}
 
 
-def rounds():
+def split_rounds():
     """The objects of scenarios that do not contradict each other, and the verdicts that they give apart."""
     packed, apart = [], []
     for scenario in SCENARIOS:
         objects = {b.view(obj).key: obj for obj in scenario.objects()}
         if scenario.alone:
-            apart.append((objects, verdicts(objects)))
+            apart.append((objects, list_verdicts(objects)))
             continue
         fitting = (one for one in packed if all(one[0].get(key, obj) == obj for key, obj in objects.items()))
         if not (chosen := next(fitting, None)):
             packed.append(chosen := ({}, {}))
         chosen[0].update(objects)
-        chosen[1].update(verdicts(objects))
+        chosen[1].update(list_verdicts(objects))
     # A namespace cannot be cleared away, so those that terminate come last.
     return sorted(apart + packed, key=lambda one: any(key.startswith("Namespace/") for key in one[0]))
 
@@ -68,22 +68,27 @@ def rounds():
 def test_every_scenario(emulator, tmp_path, monkeypatch):
     with run_cluster() as cluster:
         monkeypatch.setenv("KUBECONFIG", str(cluster.kubeconfig))
-        for number, (recorded, expected) in enumerate(rounds()):
+        for number, (recorded, expected) in enumerate(split_rounds()):
             cluster.define(recorded.values())
             now = datetime.now(UTC)
             objects = b.rebased(list(recorded.values()), now)
             cluster.load(objects)
             dump = make_snapshot(objects, "dump.json", now)
             # Unlike a bundle, a bare dump cannot say what does not exist.
-            dumped = incidents(analyze(dump.model_copy(update={"complete": sorted(LISTED)}), now, Config()))
+            dumped = group_incidents(
+                analyze(dump.model_copy(update={"complete": sorted(LISTED)}), now, Config())
+            )
             assert {key: (rule, cause) for key, (cause, rule, *_) in dumped.items()} == expected
 
             (folder := tmp_path / str(number)).mkdir()
             with prepare_forwarder(cluster, emulator, folder) as forwarder:
                 forwarder.start()
-                scanned = incidents(diagnose(scan(context=None, namespace=None), now))
+                scanned = group_incidents(diagnose(scan(context=None, namespace=None), now))
                 forwarder.settle()
             snapshots = [report.snapshot for report in forwarder.stack.reports]
-            assert incidents(found for snapshot in snapshots for found in diagnose(snapshot, now)) == dumped
+            assert (
+                group_incidents(found for snapshot in snapshots for found in diagnose(snapshot, now))
+                == dumped
+            )
             assert scanned == dumped
             cluster.clear()

@@ -140,7 +140,7 @@ def test_what_stands_around_a_secret_stays(text, kept):
     assert redact(text) == kept
 
 
-@pytest.mark.parametrize("sign", redaction._SIGNS, ids=lambda sign: sign.hint.pattern[:12])
+@pytest.mark.parametrize("sign", redaction._PATTERNS, ids=lambda sign: sign.hint.pattern[:12])
 def test_no_hint_hides_a_match(sign):
     spellings = (str, str.upper, lambda text: text.replace("i", "\N{LATIN SMALL LETTER DOTLESS I}"))
     matched = [spelt for text in LEAKS for spell in spellings if sign.pattern.search(spelt := spell(text))]
@@ -154,18 +154,18 @@ def test_the_short_cut_for_plain_names_hides_no_match(parts):
     assert (redact_name(name) == name) == (redact(name) == name)
 
 
-def packed(output):
+def pack(output):
     payload = base64.b64encode(gzip.compress(output)).decode()
     return f'Summary: failed. To see the full error run: echo "{payload}" | base64 -d | gunzip'
 
 
 def test_terraform_output_is_unpacked_and_then_redacted():
-    message = packed(b"\x1b[31mError:\x1b[0m no such bucket, password=CANARY")
+    message = pack(b"\x1b[31mError:\x1b[0m no such bucket, password=CANARY")
     assert redact(message) == "Summary: failed. Full error: Error: no such bucket, password=[redacted]"
 
 
 def test_a_payload_that_unpacks_to_a_hundred_megabytes_is_capped():
-    assert len(redact(packed(b"word " * 20_000_000))) <= MAX_MESSAGE
+    assert len(redact(pack(b"word " * 20_000_000))) <= MAX_MESSAGE
 
 
 def test_a_payload_that_does_not_unpack_does_not_leave():

@@ -12,7 +12,7 @@ from crosscheck.model.trim import trim
 from tests.support.canaries import CANARY, planted
 
 
-def obj(kind="Queue", api_version="sqs.aws.upbound.io/v1beta1", metadata=(), **fields):
+def make_object(kind="Queue", api_version="sqs.aws.upbound.io/v1beta1", metadata=(), **fields):
     return {"apiVersion": api_version, "kind": kind, "metadata": {"name": "jobs", **dict(metadata)}, **fields}
 
 
@@ -40,37 +40,41 @@ def test_names_numbers_and_references_stay():
         "passwordSecretRef": {"name": "db", "namespace": "team-a", "key": "password"},
         "tags": {"crossplane-name": "jobs"},
     }
-    assert Resource(trim(obj(spec={"forProvider": parameters}))).parameters == parameters
+    assert Resource(trim(make_object(spec={"forProvider": parameters}))).parameters == parameters
 
 
 def test_text_in_a_field_that_nobody_listed_goes():
-    assert Resource(trim(obj(spec={"forProvider": {"flange": "x"}}))).parameters == {"flange": REDACTED}
+    assert Resource(trim(make_object(spec={"forProvider": {"flange": "x"}}))).parameters == {
+        "flange": REDACTED
+    }
 
 
 def test_a_key_among_credentials_stays_only_in_a_reference():
     spec = {"credentials": {"id": "ci", "key": CANARY}, "token": {"name": "ci", "key": "token"}}
-    kept = Resource(trim(obj(spec={"forProvider": spec}))).parameters
+    kept = Resource(trim(make_object(spec={"forProvider": spec}))).parameters
     assert kept == spec | {"credentials": {"id": "ci", "key": REDACTED}}
 
 
 def test_a_key_that_holds_a_secret_goes():
     registries = {f"https://app:{CANARY}@registry.example.org": 1, "registry.example.org": 1}
     seen = {"atProvider": {"mirrors": dict.fromkeys(registries, 2)}}
-    trimmed = trim(obj(spec={"forProvider": {"mirrors": registries, "tags": registries}}, status=seen))
+    trimmed = trim(
+        make_object(spec={"forProvider": {"mirrors": registries, "tags": registries}}, status=seen)
+    )
     assert CANARY not in json.dumps(trimmed)
     assert trimmed["status"]["drift"] == ["mirrors.registry.example.org"]
 
 
 def test_a_manager_keeps_the_time_of_an_edit_only():
     edit = {"manager": "argocd", "time": "2026-01-01T00:00:00Z"}
-    trimmed = trim(obj(metadata={"managedFields": [edit, edit | {"subresource": "status"}]}))
+    trimmed = trim(make_object(metadata={"managedFields": [edit, edit | {"subresource": "status"}]}))
     assert trimmed["metadata"]["managedFields"] == [edit, {"manager": "argocd", "subresource": "status"}]
 
 
 def test_drift_is_found_before_redaction_and_survives_another_trim():
     wanted = {"description": "a", "password": "b", "rule": [{"days": 1}], "name": "jobs", "unreported": 1}
     seen = {"description": "A", "password": "*", "rule": [{"days": 2, "extra": 0}], "name": "jobs", "id": "1"}
-    trimmed = trim(obj(spec={"forProvider": wanted}, status={"atProvider": seen}))
+    trimmed = trim(make_object(spec={"forProvider": wanted}, status={"atProvider": seen}))
     assert trimmed["status"]["drift"] == ["description", "rule.days"]
     assert set(trimmed["status"]["atProvider"]) == {"id", "description", "rule"}
     assert trim(trimmed) == trimmed
@@ -79,14 +83,17 @@ def test_drift_is_found_before_redaction_and_survives_another_trim():
 @pytest.mark.parametrize(
     ("original", "role"),
     [
-        (obj(spec={"forProvider": {}}), Role.MANAGED),
-        (obj("XApp", spec={"resourceRefs": []}), Role.COMPOSITE),
-        (obj("App", metadata={"namespace": "a"}, spec={"crossplane": {}}), Role.COMPOSITE),
-        (obj("App", metadata={"namespace": "a"}, spec={"compositeDeletePolicy": "Background"}), Role.CLAIM),
-        (obj("ClusterProviderConfig", "aws.m.upbound.io/v1beta1"), Role.PROVIDER_CONFIG),
-        (obj("Function", "pkg.crossplane.io/v1"), Role.PACKAGE),
-        (obj("Function", "lambda.aws.upbound.io/v1beta1", spec={"forProvider": {}}), Role.MANAGED),
-        (obj("Deployment", "apps/v1", spec={"replicas": 1}), Role.OTHER),
+        (make_object(spec={"forProvider": {}}), Role.MANAGED),
+        (make_object("XApp", spec={"resourceRefs": []}), Role.COMPOSITE),
+        (make_object("App", metadata={"namespace": "a"}, spec={"crossplane": {}}), Role.COMPOSITE),
+        (
+            make_object("App", metadata={"namespace": "a"}, spec={"compositeDeletePolicy": "Background"}),
+            Role.CLAIM,
+        ),
+        (make_object("ClusterProviderConfig", "aws.m.upbound.io/v1beta1"), Role.PROVIDER_CONFIG),
+        (make_object("Function", "pkg.crossplane.io/v1"), Role.PACKAGE),
+        (make_object("Function", "lambda.aws.upbound.io/v1beta1", spec={"forProvider": {}}), Role.MANAGED),
+        (make_object("Deployment", "apps/v1", spec={"replicas": 1}), Role.OTHER),
     ],
 )
 def test_the_role_follows_from_the_shape(original, role):
@@ -94,12 +101,12 @@ def test_the_role_follows_from_the_shape(original, role):
 
 
 def test_the_role_from_discovery_is_remembered():
-    assert Resource(trim(trim(obj("App"), Role.COMPOSITE))).role is Role.COMPOSITE
+    assert Resource(trim(trim(make_object("App"), Role.COMPOSITE))).role is Role.COMPOSITE
 
 
 @pytest.mark.parametrize("generation", [3, 3.0, "3"])
 def test_a_number_however_it_was_saved(generation):
-    assert trim(obj(metadata={"generation": generation}))["metadata"]["generation"] == 3
+    assert trim(make_object(metadata={"generation": generation}))["metadata"]["generation"] == 3
 
 
 @pytest.mark.parametrize("text", [None, "", "soon", "2026-01-01T00:00:00", "0001-01-01T00:00:00+01:00", 5])
@@ -124,7 +131,7 @@ KINDS = st.sampled_from(
 
 @given(KINDS, st.dictionaries(KEYS, VALUES), VALUES, VALUES)
 def test_any_object_comes_out_in_shape_and_stays_so(kind, metadata, spec, status):
-    trimmed = trim(obj(*kind, metadata=metadata | {"name": "odd"}, spec=spec, status=status))
+    trimmed = trim(make_object(*kind, metadata=metadata | {"name": "odd"}, spec=spec, status=status))
     assert trim(trimmed) == trimmed
     assert all(isinstance(condition.message, str) for condition in Resource(trimmed).conditions)
     assert "\\u001b" not in json.dumps(trimmed)

@@ -25,7 +25,7 @@ OURS = {"state": "exists", "ownership": "ours", "external_name": URL}
 ABSENT = {"state": "absent"}
 
 
-def finding(question, rivals=(), attempt=timedelta(minutes=5), **metadata):
+def make_finding(question, rivals=(), attempt=timedelta(minutes=5), **metadata):
     usual = {
         "name": "jobs",
         "uid": "u-1",
@@ -51,26 +51,26 @@ def finding(question, rivals=(), attempt=timedelta(minutes=5), **metadata):
     )
 
 
-def seen(**fields):
+def make_verification(**fields):
     proven = {"system": "aws", "account": "111122223333", "region": "eu-west-1", "checked_at": NOW}
     return Verification(**proven | fields)
 
 
-def safe(advised):
+def list_safe(advised):
     return [step.command for step in advised.steps if step.risk is Risk.SAFE]
 
 
-def operations(command):
+def parse_operations(command):
     patch = json.loads(shlex.split(command)[-1])
     return [(op["op"], op["path"].replace("~1", "/").rpartition("/")[2], op.get("value")) for op in patch]
 
 
 def test_adopting_is_one_patch_that_tests_all_that_was_seen():
-    advised = advise(finding(Question.CREATION), seen(**OURS))
-    [command] = safe(advised)
+    advised = advise(make_finding(Question.CREATION), make_verification(**OURS))
+    [command] = list_safe(advised)
     assert advised.verdict is Verdict.ADOPT
     assert command.startswith("kubectl --context prod-eu patch queue.sqs.aws.upbound.io/jobs --type json -p ")
-    assert operations(command) == [
+    assert parse_operations(command) == [
         ("test", "uid", "u-1"),
         ("test", "generation", 3),
         ("test", "external-name", None),
@@ -84,22 +84,22 @@ def test_adopting_is_one_patch_that_tests_all_that_was_seen():
 
 
 def test_leftovers_come_before_the_retry():
-    advised = advise(finding(Question.CREATION), seen(**ABSENT, leftovers=["queue jobs-1"]))
+    advised = advise(make_finding(Question.CREATION), make_verification(**ABSENT, leftovers=["queue jobs-1"]))
     assert [step.risk for step in advised.steps] == [Risk.REVIEW, Risk.SAFE]
     assert "queue jobs-1" in advised.steps[0].text
     assert advised.verdict is Verdict.RETRY
 
 
 def test_only_crossplanes_finalizer_is_dropped():
-    [command] = safe(advise(finding(Question.DELETION, **DELETING), seen(**ABSENT)))
-    assert operations(command)[-2:] == [("test", "1", MANAGED_FINALIZER), ("remove", "1", None)]
+    [command] = list_safe(advise(make_finding(Question.DELETION, **DELETING), make_verification(**ABSENT)))
+    assert parse_operations(command)[-2:] == [("test", "1", MANAGED_FINALIZER), ("remove", "1", None)]
 
 
 @pytest.mark.parametrize(("question", "state", "ownership"), list(product(Question, State, Ownership)))
 def test_every_answer_to_every_question(question, state, ownership):
     extra = DELETING if question is Question.DELETION else {}
-    answer = seen(state=state, ownership=ownership, external_name=URL)
-    advised = advise(finding(question, **extra), answer)
+    answer = make_verification(state=state, ownership=ownership, external_name=URL)
+    advised = advise(make_finding(question, **extra), answer)
     adoptable = question in (Question.CREATION, Question.NAME_TAKEN, Question.MISSING)
     expected = {
         (Question.CREATION, State.ABSENT): Verdict.RETRY,
@@ -107,7 +107,7 @@ def test_every_answer_to_every_question(question, state, ownership):
         (question, State.EXISTS): Verdict.ADOPT if adoptable and ownership == "ours" else Verdict.PERSON,
     }.get((question, state), Verdict.PERSON)
     assert advised.verdict is expected
-    assert len(safe(advised)) == (expected is not Verdict.PERSON)
+    assert len(list_safe(advised)) == (expected is not Verdict.PERSON)
     assert advised.steps
 
 
@@ -130,39 +130,44 @@ DOUBTS = {
 @pytest.mark.parametrize("proof", PROOFS)
 def test_one_doubt_is_enough(proof, doubt):
     (question, metadata, answer), (odd_metadata, odd_answer) = PROOFS[proof], DOUBTS[doubt]
-    advised = advise(finding(question, **metadata | odd_metadata), seen(**answer | odd_answer))
-    assert (advised.verdict, safe(advised)) == (Verdict.PERSON, [])
+    advised = advise(
+        make_finding(question, **metadata | odd_metadata), make_verification(**answer | odd_answer)
+    )
+    assert (advised.verdict, list_safe(advised)) == (Verdict.PERSON, [])
     assert advised.steps[-1].text.startswith("Check first: ")
 
 
 @pytest.mark.parametrize(
     ("subject", "answer", "reason"),
     [
-        (finding(Question.CREATION, rivals=["Queue b/jobs"]), OURS, "Queue b/jobs"),
-        (finding(Question.CREATION), OURS | {"differences": ["delaySeconds"]}, "delaySeconds"),
-        (finding(Question.CREATION, **DELETING), OURS, "being deleted"),
-        (finding(Question.CREATION, attempt=timedelta(seconds=299)), ABSENT, "five minutes"),
-        (finding(Question.DELETION, attempt=timedelta(seconds=299), **DELETING), ABSENT, "five minutes"),
+        (make_finding(Question.CREATION, rivals=["Queue b/jobs"]), OURS, "Queue b/jobs"),
+        (make_finding(Question.CREATION), OURS | {"differences": ["delaySeconds"]}, "delaySeconds"),
+        (make_finding(Question.CREATION, **DELETING), OURS, "being deleted"),
+        (make_finding(Question.CREATION, attempt=timedelta(seconds=299)), ABSENT, "five minutes"),
+        (make_finding(Question.DELETION, attempt=timedelta(seconds=299), **DELETING), ABSENT, "five minutes"),
     ],
 )
 def test_the_doubt_is_named(subject, answer, reason):
-    advised = advise(subject, seen(**answer))
-    assert safe(advised) == []
+    advised = advise(subject, make_verification(**answer))
+    assert list_safe(advised) == []
     assert reason in advised.steps[-1].text
 
 
 def test_someone_elses_object_gets_no_patch():
-    advised = advise(finding(Question.CREATION), seen(**OURS | {"ownership": "foreign"}))
+    advised = advise(make_finding(Question.CREATION), make_verification(**OURS | {"ownership": "foreign"}))
     assert [step.command for step in advised.steps] == [None]
 
 
 def test_a_leak_that_is_disproved_is_only_recorded():
-    assert advise(finding(Question.LEAK), seen(**ABSENT)).severity is Severity.INFO
-    assert advise(finding(Question.LEAK), seen(**ABSENT, account=None)).severity is Severity.CRITICAL
+    assert advise(make_finding(Question.LEAK), make_verification(**ABSENT)).severity is Severity.INFO
+    assert (
+        advise(make_finding(Question.LEAK), make_verification(**ABSENT, account=None)).severity
+        is Severity.CRITICAL
+    )
 
 
 def test_a_leak_is_not_disproved_while_something_has_its_tags():
-    advised = advise(finding(Question.LEAK), seen(**ABSENT, leftovers=["vpc-2"]))
+    advised = advise(make_finding(Question.LEAK), make_verification(**ABSENT, leftovers=["vpc-2"]))
     assert (advised.severity, "vpc-2" in advised.steps[1].text) == (Severity.CRITICAL, True)
 
 
@@ -175,33 +180,42 @@ def test_a_leak_is_not_disproved_while_something_has_its_tags():
     ],
 )
 def test_what_may_be_in_use_is_not_called_a_leak_to_delete(ownership, rivals, opening):
-    advised = advise(finding(Question.LEAK, rivals), seen(**OURS | {"ownership": ownership}))
+    advised = advise(
+        make_finding(Question.LEAK, rivals), make_verification(**OURS | {"ownership": ownership})
+    )
     assert advised.steps[0].text.startswith(opening)
 
 
 def test_a_deletion_that_would_take_someone_elses_object_is_warned_of():
-    advised = advise(finding(Question.DELETION, **DELETING), seen(**OURS | {"ownership": "foreign"}))
+    advised = advise(
+        make_finding(Question.DELETION, **DELETING), make_verification(**OURS | {"ownership": "foreign"})
+    )
     assert "Crossplane would delete it" in advised.steps[0].text
 
 
 @pytest.mark.parametrize(("succeeded", "is_safe"), [("11:00:00Z", False), ("09:00:00Z", True)])
 def test_a_create_that_recorded_one_object_did_not_make_another(succeeded, is_safe):
     times = {CREATE_PENDING: "2026-06-01T11:00:00Z", CREATE_SUCCEEDED: f"2026-06-01T{succeeded}"}
-    advised = advise(finding(Question.MISSING, annotations=times | {EXTERNAL_NAME: f"{URL}-1"}), seen(**OURS))
-    assert bool(safe(advised)) == is_safe
+    advised = advise(
+        make_finding(Question.MISSING, annotations=times | {EXTERNAL_NAME: f"{URL}-1"}),
+        make_verification(**OURS),
+    )
+    assert bool(list_safe(advised)) == is_safe
     assert "If Git sets the old one" in advised.steps[0].text
 
 
 def test_a_lookup_that_could_not_be_made_says_how_to_allow_it():
-    advised = advise(finding(Question.CREATION), seen(state="unknown", setup="accounts: {x: 1}"))
+    advised = advise(
+        make_finding(Question.CREATION), make_verification(state="unknown", setup="accounts: {x: 1}")
+    )
     assert "accounts: {x: 1}" in advised.steps[-1].text
 
 
 def test_adopting_by_hand_does_not_run_until_the_id_is_given():
     hostile = "<external-name>'; echo ran; '"
     annotations = {CREATE_PENDING: "2026-06-01T10:00:00Z", EXTERNAL_NAME: hostile}
-    advised = advise(finding(Question.CREATION, annotations=annotations), None)
-    assert (advised.verdict, safe(advised)) == (None, [])
+    advised = advise(make_finding(Question.CREATION, annotations=annotations), None)
+    assert (advised.verdict, list_safe(advised)) == (None, [])
     script = 'kubectl() { printf %s "${@: -1}"; }; ' + advised.steps[1].command
 
     def run(setup):

@@ -31,7 +31,7 @@ def rules(
       crosscheck rules iam-action-denied
     """
     from crosscheck.diagnosis.rules.catalog import Catalog
-    from crosscheck.diagnosis.rules.loading import group_by_chapter
+    from crosscheck.diagnosis.rules.loading import group_rules
     from crosscheck.model.base import CrosscheckError
     from crosscheck.render import rules as render
     from crosscheck.render.lines import join_lines
@@ -44,7 +44,7 @@ def rules(
     if output is Listing.JSON:
         write(json.dumps({"rules": [render.rule_json(rule) for rule in chosen]}, indent=2))
     elif output is Listing.MARKDOWN:
-        write(render.rules_markdown(group_by_chapter(chosen)))
+        write(render.rules_markdown(group_rules(chosen)))
     elif word in known:
         write(render.rule_yaml(known[word]))
     else:

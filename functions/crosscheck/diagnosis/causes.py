@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crosscheck.diagnosis.detection import Detection
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.relations.packages import FAMILY, package_name
+from crosscheck.diagnosis.relations.packages import PACKAGE_ROLES, find_package_name
 from crosscheck.diagnosis.rules.catalog import Cause, Match
 from crosscheck.model.finding import Category
 from crosscheck.model.resource import Ref, Resource
@@ -20,27 +20,25 @@ class CauseKey(NamedTuple):
 
 
 def make_cause_key(
-    resource: Resource, trouble: Detection, match: Match, related: Mapping[str, Ref], graph: Graph
+    resource: Resource, detection: Detection, match: Match, related: Mapping[str, Ref], graph: Graph
 ) -> CauseKey:
-    if resource.role in FAMILY:  # a new pod is the same outage
-        return CauseKey(f"package {package_name(resource, graph)}")
-    if trouble.cause:
-        return CauseKey(f"{trouble.cause.key} {match.rule}", trouble.cause)
+    if resource.role in PACKAGE_ROLES:  # a new pod is the same outage
+        return CauseKey(f"package {find_package_name(resource, graph)}")
+    if detection.cause:
+        return CauseKey(f"{detection.cause.key} {match.rule}", detection.cause)
     origin = related.get(match.cause.replace("-", "_"))
-    if not (place := _place(resource, match, origin)):
+    if not (place := _locate_cause(resource, match, origin)):
         return CauseKey(resource.key)
-    if match.cause in (Cause.PROVIDER, Cause.FUNCTION) and match.category in (
-        Category.RUNTIME,
-        Category.PACKAGE,
-    ):
+    is_outage = match.category in (Category.RUNTIME, Category.PACKAGE)
+    if is_outage and match.cause in (Cause.PROVIDER, Cause.FUNCTION):
         return CauseKey(place, origin)
     # Each service words a bad credential in its own way, so there the category stands for the rule.
     kind = match.category if match.cause is Cause.PROVIDER_CONFIG else match.rule
     return CauseKey(" ".join([place, kind, *match.cause_details]), origin)
 
 
-def _place(resource: Resource, match: Match, origin: Ref | None) -> str | None:
-    """Where the cause lies. What the Snapshot lacks may still be named in the error."""
+def _locate_cause(resource: Resource, match: Match, origin: Ref | None) -> str | None:
+    """Where the cause lies. An object that the Snapshot lacks may still be named in the error."""
     if match.cause is Cause.PROVIDER:
         return f"package {origin.name if origin else resource.group.replace('.m.', '.')}"
     if match.cause is Cause.FUNCTION:

@@ -6,7 +6,12 @@ The graph records them, so a new detector brings its own context, and the stack 
 from crosscheck.diagnosis.detection import MAX_CHAIN, Detection
 from crosscheck.diagnosis.detectors import detect
 from crosscheck.diagnosis.graph import ABSENCE_KINDS, Graph
-from crosscheck.diagnosis.surroundings import add_blocked, inquiry_into, needed_by, surroundings_of
+from crosscheck.diagnosis.surroundings import (
+    add_blocked,
+    find_dependency,
+    find_surroundings,
+    make_lookup_request,
+)
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.verification import Question
@@ -15,12 +20,12 @@ from crosscheck.model.verification import Question
 def collect_context(resource: Resource, graph: Graph) -> list[Resource]:
     """The most needed first: what decides the finding, then a safe lookup, then whom else it blocks."""
     with graph.record() as reads:
-        troubles = detect(resource, graph)
-        chain = _with_explanations(resource, troubles, graph)
-        needed = [needed_by(resource, trouble, graph) for trouble in troubles]
+        detections = detect(resource, graph)
+        chain = _follow_explanations(resource, detections, graph)
+        needed = [find_dependency(resource, detection, graph) for detection in detections]
         for wanted in filter(None, (resource if resource.role is Role.MANAGED else None, *needed)):
-            inquiry_into(wanted, Question.CREATION, graph)  # each question reads the same objects
-        around, *_ = [surroundings_of(link, graph) for link in chain]
+            make_lookup_request(wanted, Question.CREATION, graph)  # each question reads the same objects
+        around, *_ = [find_surroundings(link, graph) for link in chain]
         add_blocked(around, resource, graph)
     return [member for member in reads.objects.values() if member.key != resource.key]
 
@@ -30,10 +35,10 @@ def list_complete_kinds(graph: Graph) -> list[str]:
     return sorted(graph.complete & ABSENCE_KINDS)
 
 
-def _with_explanations(resource: Resource, troubles: list[Detection], graph: Graph) -> list[Resource]:
+def _follow_explanations(resource: Resource, detections: list[Detection], graph: Graph) -> list[Resource]:
     chain = {resource.key: resource}
     for _ in range(MAX_CHAIN):
-        origins = filter(None, (trouble.explained_by for trouble in troubles))
+        origins = filter(None, (detection.explained_by for detection in detections))
         fresh = [chain.setdefault(origin.key, origin) for origin in origins if origin.key not in chain]
-        troubles = [trouble for origin in fresh for trouble in detect(origin, graph)]
+        detections = [detection for origin in fresh for detection in detect(origin, graph)]
     return list(chain.values())

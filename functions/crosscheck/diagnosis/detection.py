@@ -1,6 +1,6 @@
 """What a detector finds, before any rule has put it into words.
 
-Detectors never see the clock. A trouble says from when and until when it counts, so the forwarder
+Detectors never see the clock. A detection says from when and until when it counts, so the forwarder
 knows when to look again, and what a detector reads is the same at any time.
 """
 
@@ -15,7 +15,7 @@ from crosscheck.model.resource import NEVER, Ref, Resource
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 # An error that should heal by itself is worth a mail once it has lasted this long.
 HEALING_TIME = timedelta(hours=2)
-# How many times one trouble may be explained by another.
+# How many times one detection may be explained by another.
 MAX_CHAIN = 8
 
 
@@ -23,7 +23,7 @@ class Evidence(Enum):
     ERROR = auto()  # a text, for the catalog to classify
     HINT = auto()  # a text that counts only if a rule knows it
     STATE = auto()  # a state of objects, which a named rule describes
-    SILENCE = auto()  # a lack of progress, which counts only while there is no error
+    NO_PROGRESS = auto()  # a lack of progress, which counts only while there is no error
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +33,12 @@ class Detection:
     Attributes:
         since: The earliest evidence. NEVER where there is none but the present state.
         source: The type of the condition that gave the message, or `Event`.
-        facts: Values for the rule's sentences. A change in one is news.
-        figures: Values too, but they move by themselves, as counts do.
+        facts: Values for the rule's sentences. A change in one makes the forwarder send the object again.
+        figures: Values that change by themselves, such as counts. A change in one sends nothing.
         cause: The object that the cause lies in, where that has no finding of its own.
-        explained_by: An object whose own finding, if it has one, explains this trouble.
+        explained_by: An object whose own finding, if it has one, explains this detection.
         at_most: A ceiling on the rule's severity.
-        final: What later detectors would find is frozen or beside the point.
+        final: Later detectors are skipped, because what they would find is stale or irrelevant.
     """
 
     rule: str = ""
@@ -67,13 +67,13 @@ class Detection:
         return self.since + HEALING_TIME if self.since > NEVER else FOREVER
 
 
-def current(troubles: Iterable[Detection], now: datetime) -> list[Detection]:
-    """The troubles that count at this time."""
-    due = [trouble for trouble in troubles if trouble.due <= now < trouble.expires]
-    if any(trouble.evidence is Evidence.ERROR for trouble in due):
-        return [trouble for trouble in due if trouble.evidence is not Evidence.SILENCE]
+def filter_current(detections: Iterable[Detection], now: datetime) -> list[Detection]:
+    """The detections that count at this time."""
+    due = [detection for detection in detections if detection.due <= now < detection.expires]
+    if any(detection.evidence is Evidence.ERROR for detection in due):
+        return [detection for detection in due if detection.evidence is not Evidence.NO_PROGRESS]
     return due
 
 
-def listing(items: Iterable[object]) -> str:
+def join_names(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))

@@ -1,11 +1,12 @@
-"""Events as evidence. They are throttled, merged and short-lived, so they only ever add to the state."""
+"""Events as evidence. They are throttled, merged and short-lived, so they only supplement conditions."""
 
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from crosscheck.diagnosis.graph import BY_SUBJECT, REVISION_LABEL, Graph, is_about, newest_first
+from crosscheck.diagnosis.graph import BY_SUBJECT, Graph
+from crosscheck.diagnosis.links import REVISION_LABEL, is_about, rank_newest_first
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource, parse_time
 from crosscheck.model.roles import Role
@@ -36,40 +37,43 @@ class Occurrence(NamedTuple):
     last: datetime
 
 
-def warnings_of(resource: Resource, graph: Graph) -> list[Occurrence]:
+def list_warnings(resource: Resource, graph: Graph) -> list[Occurrence]:
     """The newest first."""
-    return _occurrences(resource, graph, "type", "Warning")
+    return _select_occurrences(resource, graph, "type", "Warning")
 
 
-def occurrences_of(reason: str, resource: Resource, graph: Graph) -> list[Occurrence]:
-    return _occurrences(resource, graph, "reason", reason)
+def list_occurrences(reason: str, resource: Resource, graph: Graph) -> list[Occurrence]:
+    return _select_occurrences(resource, graph, "reason", reason)
 
 
 def is_known_only_from_events(resource: Resource) -> bool:
-    return "hearsay" in resource.body
+    return "eventsOnly" in resource.body
 
 
-def known_only_from_events(graph: Graph, now: datetime) -> Iterator[Resource]:
-    """Stand-ins for the objects that Events tell of, and that may exist although they are not here."""
+def infer_objects_from_events(graph: Graph, now: datetime) -> Iterator[Resource]:
+    """Stand-ins for objects that Events are about, and that may exist although the Snapshot lacks them."""
     absent = [key for key in graph.list_terms(BY_SUBJECT) if not graph.get(key)]
     dumped_kinds = {resource.group_kind for resource in graph} if absent else set()
     for key in absent:
-        kind, events = key.partition("/")[0], graph.select(graph.find(BY_SUBJECT, key), order=newest_first)
-        # Others of its kind are here and it has fallen silent, as a replaced pod does.
-        seems_gone = kind in dumped_kinds and _last(events[0]) + EVENT_GAP < now
+        kind, events = (
+            key.partition("/")[0],
+            graph.select(graph.find(BY_SUBJECT, key), order=rank_newest_first),
+        )
+        # The dump has others of its kind, and its Events have stopped, as a replaced pod's do.
+        seems_gone = kind in dumped_kinds and _get_last_time(events[0]) + EVENT_GAP < now
         is_gone = kind in graph.complete or events[0].body.get("reason") == "DeletedExternalResource"
-        if not (is_gone or seems_gone) and (stand_in := _stand_in(events)):
+        if not (is_gone or seems_gone) and (stand_in := _make_stand_in(events)):
             yield stand_in
 
 
-def _occurrences(resource: Resource, graph: Graph, field: str, value: str) -> list[Occurrence]:
+def _select_occurrences(resource: Resource, graph: Graph, field: str, value: str) -> list[Occurrence]:
     if not (keys := graph.find_event_keys(resource)):
         return []
     events = graph.select(
         keys,
         MAX_EVENTS,
         lambda event: event.body.get(field) == value and is_about(event, resource),
-        newest_first,
+        rank_newest_first,
     )
     return [
         Occurrence(
@@ -77,32 +81,32 @@ def _occurrences(resource: Resource, graph: Graph, field: str, value: str) -> li
             event.body["message"].removeprefix("(combined from similar events): "),
             event.body["count"],
             parse_time(event.body["firstTimestamp"]),
-            _last(event),
+            _get_last_time(event),
         )
         for event in events
     ]
 
 
-def _stand_in(events: list[Resource]) -> Resource | None:
+def _make_stand_in(events: list[Resource]) -> Resource | None:
     about = events[0].body["involvedObject"]
     metadata = dict(about)
     if about.get("kind") == "Pod" and (revision := _PACKAGE_POD.match(about.get("name", ""))):
         metadata["labels"] = {REVISION_LABEL: revision[1]}
     reasons = [event.body.get("reason", "") for event in events]
     role = next((role for pattern, role in _ROLE_BY_REASON if any(map(pattern.search, reasons))), None)
-    body = trim(about | {"metadata": metadata, "status": {"conditions": _recovery(events)}}, role)
-    return Resource(body | {"hearsay": True}) if body and body["role"] != Role.APPLICATION else None
+    body = trim(about | {"metadata": metadata, "status": {"conditions": _infer_recovery(events)}}, role)
+    return Resource(body | {"eventsOnly": True}) if body and body["role"] != Role.APPLICATION else None
 
 
-def _recovery(events: list[Resource]) -> list[Json]:
+def _infer_recovery(events: list[Resource]) -> list[Json]:
     """The condition that a success well after the last Warning implies."""
     newest = events[0]
-    warnings = [_last(event) for event in events if event.body.get("type") == "Warning"]
+    warnings = [_get_last_time(event) for event in events if event.body.get("type") == "Warning"]
     is_success = newest.body.get("reason") in ("CreatedExternalResource", "UpdatedExternalResource")
-    if is_success and warnings and warnings[0] + RETRY_TIME < _last(newest):
+    if is_success and warnings and warnings[0] + RETRY_TIME < _get_last_time(newest):
         return [{"type": "Synced", "status": "True", "lastTransitionTime": newest.body["lastTimestamp"]}]
     return []
 
 
-def _last(event: Resource) -> datetime:
+def _get_last_time(event: Resource) -> datetime:
     return parse_time(event.body["lastTimestamp"])

@@ -17,14 +17,18 @@ from itertools import islice
 from sys import maxsize
 from typing import Any, NamedTuple, TypeVar
 
-from crosscheck.model.base import Json
-from crosscheck.model.resource import Resource, make_key, parse_time
+from crosscheck.diagnosis.links import (
+    get_involved_key,
+    is_about,
+    list_child_keys,
+    list_parent_keys,
+    rank_newest_first,
+)
+from crosscheck.model.resource import Resource, make_key
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.model.trim import trim
 
-REVISION_LABEL = "pkg.crossplane.io/revision"
-PACKAGE_LABEL = "pkg.crossplane.io/package"
 PARENTS = frozenset({Role.CLAIM, Role.COMPOSITE, Role.PACKAGE, Role.REVISION})
 MAX_DEPTH = 16
 PROVIDER_KINDS = frozenset({"Provider.pkg.crossplane.io", "ProviderRevision.pkg.crossplane.io"})
@@ -42,11 +46,11 @@ _EVERYTHING = None
 
 @dataclass(frozen=True, eq=False)
 class GraphIndex:
-    """Finds objects of some roles by the terms that a function gives for each."""
+    """Finds objects of some roles by the terms that a function gives for each, like a client-go Indexer."""
 
     roles: tuple[Role, ...]
     terms: Callable[[Resource], Iterable[str]]
-    reads_conditions: bool = False  # most changes are of conditions alone, and pass other indexes by
+    reads_conditions: bool = False  # most changes are of conditions alone, and skip the other indexes
 
 
 class Reads(NamedTuple):
@@ -230,7 +234,7 @@ class Graph:
     def list_events(self, resource: Resource) -> list[Resource]:
         """Newest first."""
         return self.select(
-            self.find_event_keys(resource), None, lambda e: is_about(e, resource), newest_first
+            self.find_event_keys(resource), None, lambda e: is_about(e, resource), rank_newest_first
         )
 
     def _note(self, topic: _T) -> _T:
@@ -262,59 +266,6 @@ class Graph:
                 for key in self._keys[role]:
                     _post(postings, index.terms(self._store[key]), key)
         return postings
-
-
-def list_mappings(value: object) -> list[Json]:
-    """The mappings in what should be a list of them. `trim` vouches for no shape inside a spec."""
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
-
-
-def get_machinery(resource: Resource, field: str) -> Any:
-    """A field that Crossplane keeps under `spec.crossplane` since v2, and under `spec` before."""
-    return resource.get(f"spec.crossplane.{field}") or resource.get(f"spec.{field}")
-
-
-def resolve_ref(ref: object, namespace: str | None) -> list[str]:
-    """Where a reference may lead. Without a namespace it means the referrer's own, or none."""
-    if not isinstance(ref, dict):
-        return []
-    api_version, kind, name = str(ref.get("apiVersion")), str(ref.get("kind")), str(ref.get("name"))
-    key = make_key(api_version, kind, ref.get("namespace") or namespace, name)
-    return [key, make_key(api_version, kind, None, name)] if namespace and not ref.get("namespace") else [key]
-
-
-def get_involved_key(event: Resource) -> str:
-    return resolve_ref(event.body["involvedObject"], None)[0]
-
-
-def is_about(event: Resource, resource: Resource) -> bool:
-    """An Event outlives its object, and says nothing of a new one with the same name."""
-    about, own = event.body["involvedObject"].get("uid"), resource.metadata.get("uid")
-    return not about or not own or about == own
-
-
-def newest_first(event: Resource) -> float:
-    return -parse_time(event.body["lastTimestamp"]).timestamp()
-
-
-def list_parent_keys(resource: Resource) -> list[str]:
-    if resource.role is Role.POD and (revision := resource.labels.get(REVISION_LABEL)):
-        return [f"{kind}Revision.pkg.crossplane.io//{revision}" for kind in ("Provider", "Function")]
-    if resource.role is Role.REVISION and (package := resource.labels.get(PACKAGE_LABEL)):
-        return [f"{resource.kind.removesuffix('Revision')}.pkg.crossplane.io//{package}"]
-    named = [owner for owner in resource.metadata.get("ownerReferences", ()) if owner["controller"]]
-    if resource.role is Role.COMPOSITE:
-        named.append(resource.body["spec"].get("claimRef"))
-    return [key for ref in named for key in resolve_ref(ref, resource.namespace)]
-
-
-def list_child_keys(resource: Resource) -> list[str]:
-    if resource.role is Role.PACKAGE:
-        return [f"{resource.kind}Revision.pkg.crossplane.io//{resource.get_text('status.currentRevision')}"]
-    if resource.role is Role.CLAIM:
-        return resolve_ref(resource.get("spec.resourceRef"), None)
-    refs = list_mappings(get_machinery(resource, "resourceRefs"))
-    return [resolve_ref(ref, resource.namespace)[0] for ref in refs]
 
 
 def _differs_only_in_conditions(old: Resource, new: Resource) -> bool:

@@ -3,7 +3,8 @@
 import re
 from datetime import datetime, timedelta
 
-from crosscheck.diagnosis.graph import REVISION_LABEL, get_machinery, list_mappings
+from crosscheck.diagnosis.links import REVISION_LABEL, get_machinery
+from crosscheck.model.base import list_mappings
 from crosscheck.model.creation import is_create_unconfirmed
 from crosscheck.model.resource import (
     NEVER,
@@ -14,8 +15,8 @@ from crosscheck.model.resource import (
 from crosscheck.model.roles import Role
 
 TREE = (Role.CLAIM, Role.COMPOSITE, Role.MANAGED)
-PATIENCE = timedelta(minutes=30)
-PATIENCE_WITH_SLOW_KINDS = timedelta(minutes=90)
+STALL_TIME = timedelta(minutes=30)
+SLOW_KIND_STALL_TIME = timedelta(minutes=90)
 
 # A controller gives these a Ready condition as soon as it sees them. Others are fine without one.
 _GET_READY = frozenset({*TREE, Role.EXTERNAL_SECRET})
@@ -28,8 +29,8 @@ _SLOW_KIND = re.compile(
 )
 
 
-def is_calm(resource: Resource) -> bool:
-    """The cheap test that dismisses most objects: nothing pending, and every condition green."""
+def is_healthy(resource: Resource) -> bool:
+    """The cheap test that dismisses most objects: nothing is pending, and every condition is True."""
     metadata, conditions = resource.metadata, resource.body["status"]["conditions"]
     if "deletionTimestamp" in metadata:
         return False
@@ -43,19 +44,19 @@ def is_calm(resource: Resource) -> bool:
     return is_ready and not is_paused(resource) and not is_create_unconfirmed(resource)
 
 
-def is_ours(resource: Resource) -> bool:
-    """A dump may hold anything. Other workloads have their own people on call."""
+def is_in_scope(resource: Resource) -> bool:
+    """Whether Crosscheck reports on it. A dump may hold other workloads, which are not its concern."""
     if resource.role is Role.POD:
         return REVISION_LABEL in resource.labels or resource.labels.get("app", "").startswith("crossplane")
     if resource.role is Role.REVISION:
         return resource.get_text("spec.desiredState") != "Inactive"
     if resource.role is Role.OTHER:
-        return is_namespace(resource) or is_crossplane_group(resource.group) or _fails_as_ours_do(resource)
+        return is_namespace(resource) or is_crossplane_group(resource.group) or _has_reconcile_error(resource)
     return resource.role is not Role.EVENT
 
 
-def _fails_as_ours_do(resource: Resource) -> bool:
-    """A dump that was cut down by hand may have lost the fields by which a composite is known."""
+def _has_reconcile_error(resource: Resource) -> bool:
+    """A dump that was cut down by hand may have lost the fields that identify a composite."""
     synced = resource.get_condition("Synced")
     return synced is not None and synced.reason == "ReconcileError"
 
@@ -72,7 +73,7 @@ def is_ready(resource: Resource) -> bool:
     return resource.get_true_since("Ready") is not None
 
 
-def has_an_unseen_edit(resource: Resource) -> bool:
+def has_unobserved_edit(resource: Resource) -> bool:
     """Each pass stamps Synced with the generation that it saw. Older providers stamp nothing."""
     generation = resource.metadata.get("generation", 0)
     return generation > 1 and any(
@@ -81,7 +82,7 @@ def has_an_unseen_edit(resource: Resource) -> bool:
     )
 
 
-def last_edit(resource: Resource) -> datetime:
+def get_last_edit_time(resource: Resource) -> datetime:
     """NEVER in most dumps, because kubectl leaves managedFields out."""
     writes = resource.metadata.get("managedFields", ())
     return max((parse_time(w.get("time")) for w in writes if "subresource" not in w), default=NEVER)
@@ -91,7 +92,7 @@ def is_paused(resource: Resource) -> bool:
     return resource.annotations.get(PAUSED) == "true" or resource.body["spec"].get("managementPolicies") == []
 
 
-def holds_up_its_parent(resource: Resource) -> bool:
+def is_blocking_parent(resource: Resource) -> bool:
     """Such a child has a finding, or will have one, so its parent needs none for being unready."""
     conditions = resource.body["status"]["conditions"]
     if resource.role not in _GET_READY or not (conditions or resource.created > NEVER):
@@ -101,7 +102,7 @@ def holds_up_its_parent(resource: Resource) -> bool:
     )
 
 
-def may(resource: Resource, action: str) -> bool:
+def is_allowed(resource: Resource, action: str) -> bool:
     """Whether the policies let Crossplane `Create`, `Update` or `Delete` the external object."""
     policies = resource.get("spec.managementPolicies")
     if isinstance(policies, list) and "*" not in policies:
@@ -109,13 +110,13 @@ def may(resource: Resource, action: str) -> bool:
     return action != "Delete" or resource.get_text("spec.deletionPolicy") != "Orphan"
 
 
-def patience_with(resource: Resource) -> timedelta:
+def get_stall_time(resource: Resource) -> timedelta:
     """How long it may go without progress. Databases and clusters are slow, and so are their parents."""
     refs = list_mappings(get_machinery(resource, "resourceRefs"))
     kinds = [resource.group_kind, *(f"{ref.get('kind')}.{ref.get('apiVersion')}" for ref in refs)]
-    return PATIENCE_WITH_SLOW_KINDS if any(map(_SLOW_KIND.search, kinds)) else PATIENCE
+    return SLOW_KIND_STALL_TIME if any(map(_SLOW_KIND.search, kinds)) else STALL_TIME
 
 
-def earliest(*times: datetime) -> datetime:
+def pick_earliest(*times: datetime) -> datetime:
     """The first of the times that are known."""
     return min((time for time in times if time > NEVER), default=NEVER)

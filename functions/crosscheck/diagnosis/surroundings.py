@@ -1,21 +1,27 @@
-"""What stands around a failing object: whom it blocks, what it relies on, and what a lookup must know."""
+"""The objects around a failing one: what it blocks, what it relies on, and what a lookup must know."""
 
 from typing import NamedTuple
 
 from crosscheck.diagnosis.detection import Detection
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.relations.configs import config_of, config_ref, credentials_secret, sibling_accounts
-from crosscheck.diagnosis.relations.definitions import composition_name
-from crosscheck.diagnosis.relations.holders import waiting_for
+from crosscheck.diagnosis.relations.configs import (
+    find_config,
+    find_sibling_accounts,
+    get_config_ref,
+    get_credentials_secret,
+)
+from crosscheck.diagnosis.relations.definitions import get_composition_name
+from crosscheck.diagnosis.relations.holders import find_waiting
 from crosscheck.diagnosis.relations.packages import (
-    FAMILY,
+    PACKAGE_ROLES,
     find_outage,
     find_package,
     find_pods,
     find_provider,
-    served_by,
+    find_provider_pods,
+    find_served,
 )
-from crosscheck.diagnosis.relations.rivals import rivals_of
+from crosscheck.diagnosis.relations.rivals import find_rivals
 from crosscheck.model.resource import Ref, Resource, make_key
 from crosscheck.model.roles import Role
 from crosscheck.model.verification import LookupRequest, Question
@@ -32,13 +38,13 @@ class Surroundings(NamedTuple):
     facts: dict[str, str]
 
 
-def surroundings_of(resource: Resource, graph: Graph) -> Surroundings:
+def find_surroundings(resource: Resource, graph: Graph) -> Surroundings:
     around = Surroundings(graph.list_ancestors(resource), [], {}, {})
     _add_tree(around, resource)
     _add_config(around, resource, graph)
     if resource.role is Role.MANAGED and (provider := find_provider(resource.group, graph)):
         _add_package(around, provider, graph)
-    elif resource.role in FAMILY and (package := find_package(resource, graph)):
+    elif resource.role in PACKAGE_ROLES and (package := find_package(resource, graph)):
         _add_package(around, package, graph)
     if resource.role is Role.POD:
         around.related["pod"] = resource.ref
@@ -46,36 +52,36 @@ def surroundings_of(resource: Resource, graph: Graph) -> Surroundings:
 
 
 def add_blocked(around: Surroundings, resource: Resource, graph: Graph) -> None:
-    """Those that wait for it besides its ancestors. A dead provider's are frozen, so nothing else says so."""
-    around.blocked.extend(waiting_for(resource, graph))
-    package = find_package(resource, graph) if resource.role in FAMILY else None
+    """Adds what it blocks besides its ancestors. A dead provider's resources cannot say so themselves."""
+    around.blocked.extend(find_waiting(resource, graph))
+    package = find_package(resource, graph) if resource.role in PACKAGE_ROLES else None
     if package and package.key != resource.key:
         around.blocked.append(package)
     if package and package.kind == "Provider" and find_outage(package, graph):
-        served, count = served_by(package, graph)
+        served, count = find_served(package, graph)
         around.blocked.extend([*served, *(above for one in served for above in graph.list_ancestors(one))])
         if count:
             blocked = "1 resource" if count == 1 else f"{count:,} resources"
             around.facts.update(blocked_resources=str(count), blocked=blocked)
 
 
-def needed_by(resource: Resource, trouble: Detection, graph: Graph) -> Resource | None:
+def find_dependency(resource: Resource, detection: Detection, graph: Graph) -> Resource | None:
     """Whose external object to look up for a missing dependency. An ExternalSecret's is its remote key."""
     if resource.kind == "ExternalSecret":
         return resource
-    return graph.get(trouble.related["target"].key) if "target" in trouble.related else None
+    return graph.get(detection.related["target"].key) if "target" in detection.related else None
 
 
-def inquiry_into(resource: Resource, question: Question, graph: Graph) -> LookupRequest:
-    config = config_of(resource, graph)
+def make_lookup_request(resource: Resource, question: Question, graph: Graph) -> LookupRequest:
+    config = find_config(resource, graph)
     is_managed = resource.role is Role.MANAGED
     return LookupRequest(
         question=question,
         resource=resource.body,
         provider_config=config.body if config else None,
-        pod_role=_pod_role(resource, graph) if is_managed else None,
-        sibling_accounts=sibling_accounts(resource, graph) if is_managed else [],
-        rivals=[str(rival.ref) for rival in rivals_of(resource, graph)] if is_managed else [],
+        pod_role=_find_pod_role(resource, graph) if is_managed else None,
+        sibling_accounts=find_sibling_accounts(resource, graph) if is_managed else [],
+        rivals=[str(rival.ref) for rival in find_rivals(resource, graph)] if is_managed else [],
     )
 
 
@@ -85,7 +91,7 @@ def _add_tree(around: Surroundings, resource: Resource) -> None:
         around.related["claim"] = claim.ref
     if composite := next((member for member in line if member.role is Role.COMPOSITE), None):
         around.related["composite"] = composite.ref
-        if name := composition_name(composite):
+        if name := get_composition_name(composite):
             around.related["composition"] = Ref(
                 api_version="apiextensions.crossplane.io/v1", kind="Composition", name=name
             )
@@ -93,13 +99,13 @@ def _add_tree(around: Surroundings, resource: Resource) -> None:
 
 def _add_config(around: Surroundings, resource: Resource, graph: Graph) -> None:
     is_config = resource.role in (Role.PROVIDER_CONFIG, Role.SECRET_STORE)
-    if not (ref := resource.ref if is_config else config_ref(resource)):
+    if not (ref := resource.ref if is_config else get_config_ref(resource)):
         return
     around.related["provider_config"] = ref
     if not (config := resource if is_config else graph.get(ref.key)):
         return
     around.facts["credentials_source"] = config.get_text("spec.credentials.source")
-    if around.facts["credentials_source"] in ("Secret", "") and (secret := credentials_secret(config)):
+    if around.facts["credentials_source"] in ("Secret", "") and (secret := get_credentials_secret(config)):
         key = config.get_text("spec.credentials.secretRef.key")
         around.related["secret"] = secret
         around.facts.update(secret_key=key, credentials_source=f"{secret}, key {key}" if key else str(secret))
@@ -112,13 +118,11 @@ def _add_package(around: Surroundings, package: Resource, graph: Graph) -> None:
     around.facts["runtime_config"] = package.get_text("spec.runtimeConfigRef.name")
 
 
-def _pod_role(resource: Resource, graph: Graph) -> str | None:
+def _find_pod_role(resource: Resource, graph: Graph) -> str | None:
     """Only where all of the provider's pods agree: a wrong role would prove the wrong account."""
-    provider = find_provider(resource.group, graph)
     roles = set()
-    for pod in find_pods(provider, graph) if provider else ():
-        account = graph.get(
-            make_key("v1", "ServiceAccount", pod.namespace, pod.get_text("spec.serviceAccountName"))
-        )
+    for pod in find_provider_pods(resource, graph):
+        name = pod.get_text("spec.serviceAccountName")
+        account = graph.get(make_key("v1", "ServiceAccount", pod.namespace, name))
         roles.add(account.annotations.get(_IRSA_ROLE) if account else None)
     return roles.pop() if len(roles) == 1 else None

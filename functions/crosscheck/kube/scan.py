@@ -11,7 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from crosscheck.diagnosis.context import list_complete_kinds
-from crosscheck.diagnosis.graph import REVISION_LABEL, Graph
+from crosscheck.diagnosis.graph import Graph
+from crosscheck.diagnosis.links import REVISION_LABEL
 from crosscheck.kube.client import ApiError, KubeClient, require_connection
 from crosscheck.kube.discovery import ApiResource, discover
 from crosscheck.kube.pod_logs import attach_logs

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from crosscheck.diagnosis.context import collect_context
-from crosscheck.diagnosis.graph import Graph, get_involved_key
+from crosscheck.diagnosis.graph import Graph
+from crosscheck.diagnosis.links import get_involved_key
 from crosscheck.diagnosis.unhealthy import is_tied_to_crossplane
 from crosscheck.kube.sources import THIRD_PARTY_ROLES
 from crosscheck.model.resource import Resource

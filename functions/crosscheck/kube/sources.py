@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from crosscheck.diagnosis.graph import REVISION_LABEL
+from crosscheck.diagnosis.links import REVISION_LABEL
 from crosscheck.kube.client import Query
 from crosscheck.kube.discovery import ApiResource
 from crosscheck.model.base import Json

@@ -11,7 +11,7 @@ Json = dict[str, Any]
 
 
 class CrosscheckError(Exception):
-    """Something that the user can mend. The message is one line that says what to do."""
+    """Something that the user can fix. The message is one line that says what to do."""
 
 
 class Model(BaseModel):
@@ -31,6 +31,16 @@ class Typed(Model):
     """Written by a person, so an unknown field is a typo."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+def get_mapping(value: object) -> Json:
+    """What should be a mapping, or an empty one. A cluster's objects may hold anything in any field."""
+    return value if isinstance(value, dict) else {}
+
+
+def list_mappings(value: object) -> list[Json]:
+    """The mappings in what should be a list of them."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def make_id(*parts: str) -> str:

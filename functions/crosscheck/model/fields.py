@@ -16,12 +16,12 @@ from crosscheck.model.redaction import REDACTED, redact, redact_name
 MAX_DEPTH = 16
 
 
-def _words(words: str) -> frozenset[str]:
+def _add_plurals(words: str) -> frozenset[str]:
     """Each word and its plural."""
     return frozenset(form for word in words.split() for form in (word, f"{word}s", f"{word}es"))
 
 
-_NAMES = _words(
+_NAMES = _add_plurals(
     """account algorithm ami architecture arn at block bucket categories cidr class cluster constraint cpu
     domain engine environment family format group handler id identifier image instance kind limit
     location member memory method mode mutability name namespace package path phase plural policies policy
@@ -30,9 +30,9 @@ _NAMES = _words(
     type uid usage user version zone"""
 )
 _NOT_SECRET = re.compile(r"(creationToken|key|(hash|range|remote|\w*([Pp]roject|[Rr]epo(sitory)?))Key)s?")
-_SECRETS = _words("apikey credential key passphrase passwd password pin pwd secret token")
-_FREE_FORM = _words("data env header value variable varmap var setting")
-_EMBEDDED = _words("base input manifest")
+_SECRETS = _add_plurals("apikey credential key passphrase passwd password pin pwd secret token")
+_FREE_FORM = _add_plurals("data env header value variable varmap var setting")
+_EMBEDDED = _add_plurals("base input manifest")
 _WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+")
 
 _Filter = Callable[[Any, int], Any]
@@ -40,26 +40,26 @@ _Filter = Callable[[Any, int], Any]
 
 def filter_fields(fields: Json, depth: int = 0) -> Json:
     """The same fields, with each value that is not on the allow-list replaced."""
-    return {key: _filter_for(key)(value, depth + 1) for key, value in fields.items() if is_fit(key)}
+    return {key: _choose_filter(key)(value, depth + 1) for key, value in fields.items() if is_safe_key(key)}
 
 
 def filter_labels(pairs: Json) -> dict[str, str]:
     """Labels and tags have free-form keys and are public by convention, so the default is to keep."""
     return {
-        key: REDACTED if names_a_secret(key) else redact_name(str(value))
+        key: REDACTED if is_secret_name(key) else redact_name(str(value))
         for key, value in pairs.items()
-        if is_fit(key)
+        if is_safe_key(key)
     }
 
 
 @lru_cache(maxsize=4096)
-def is_fit(key: str) -> bool:
+def is_safe_key(key: str) -> bool:
     """A map's keys can be a user's text too, such as a registry's URL with its password."""
     return key.isprintable() and redact_name(key) == key
 
 
 @lru_cache(maxsize=4096)
-def names_a_secret(key: str) -> bool:
+def is_secret_name(key: str) -> bool:
     *_, before, last = "", "", *(word.lower() for word in _WORD.findall(key))
     return not _NOT_SECRET.fullmatch(key) and (last in _SECRETS or (before, last) == ("external", "id"))
 
@@ -70,7 +70,7 @@ def find_differences(wanted: Any, seen: Any, path: str = "", depth: int = 0) -> 
         return
     if isinstance(wanted, dict) and isinstance(seen, dict):
         for key, value in wanted.items():
-            if value != seen.get(key) and is_fit(key) and not names_a_secret(key):
+            if value != seen.get(key) and is_safe_key(key) and not is_secret_name(key):
                 yield from find_differences(value, seen.get(key), f"{path}.{key}" if path else key, depth + 1)
     elif isinstance(wanted, list) and isinstance(seen, list) and len(wanted) == len(seen):
         for one, other in zip(wanted, seen, strict=True):
@@ -80,26 +80,26 @@ def find_differences(wanted: Any, seen: Any, path: str = "", depth: int = 0) -> 
 
 
 @lru_cache(maxsize=4096)
-def _filter_for(key: str) -> _Filter:
+def _choose_filter(key: str) -> _Filter:
     last = ["", *_WORD.findall(key)][-1].lower()
     if key in ("tags", "tagsAll", "labels", "matchLabels", "resourceLabels", "userLabels"):
-        return _tags
+        return _filter_tags
     if key in ("schema", "openAPIV3Schema"):
-        return _nothing
+        return _redact_all
     if key == "args":
-        return _flags
+        return _filter_flags
     if key == "message":
-        return _message
+        return _filter_message
     if key in _EMBEDDED:
-        return _identity
+        return _filter_embedded
     if last in _FREE_FORM and key != "metadata":
-        return _free_form
-    if names_a_secret(key):
-        return _secret
-    return _name if last in _NAMES or _NOT_SECRET.fullmatch(key) else _other
+        return _filter_free_form
+    if is_secret_name(key):
+        return _filter_secret
+    return _filter_name if last in _NAMES or _NOT_SECRET.fullmatch(key) else _filter_other
 
 
-def _nested(value: Any, depth: int, each: _Filter) -> Any:
+def _filter_nested(value: Any, depth: int, each: _Filter) -> Any:
     if isinstance(value, dict):
         return filter_fields(value, depth) if depth < MAX_DEPTH else REDACTED
     if isinstance(value, list):
@@ -107,33 +107,33 @@ def _nested(value: Any, depth: int, each: _Filter) -> Any:
     return value
 
 
-def _name(value: Any, depth: int) -> Any:
-    return redact_name(value) if isinstance(value, str) else _nested(value, depth, _name)
+def _filter_name(value: Any, depth: int) -> Any:
+    return redact_name(value) if isinstance(value, str) else _filter_nested(value, depth, _filter_name)
 
 
-def _other(value: Any, depth: int) -> Any:
+def _filter_other(value: Any, depth: int) -> Any:
     if isinstance(value, str):
         return redact_name(value) if value.startswith("arn:") or not value else REDACTED
-    return _nested(value, depth, _other)
+    return _filter_nested(value, depth, _filter_other)
 
 
-def _secret(value: Any, depth: int) -> Any:
+def _filter_secret(value: Any, depth: int) -> Any:
     """`credentials` and `imagePullSecrets` hold references, which are wanted. A bare value is not."""
     if isinstance(value, dict) and "key" in value and "name" not in value:
         value = value | {"key": REDACTED}  # beside a name it picks an entry of a Secret; alone it may be one
     if isinstance(value, dict | list | bool):
-        return _nested(value, depth, _secret)
+        return _filter_nested(value, depth, _filter_secret)
     return REDACTED
 
 
-def _free_form(value: Any, depth: int) -> Any:
+def _filter_free_form(value: Any, depth: int) -> Any:
     """Helm values and environment variables have keys of the user's choosing, which prove nothing."""
     if isinstance(value, list):
-        return _nested(value, depth, _secret)
+        return _filter_nested(value, depth, _filter_secret)
     return value if isinstance(value, bool) else REDACTED
 
 
-def _identity(value: Any, depth: int) -> Any:
+def _filter_embedded(value: Any, depth: int) -> Any:
     """An object inside an object, such as the Secret that a provider-kubernetes Object wraps."""
     if not isinstance(value, dict):
         return REDACTED
@@ -143,22 +143,22 @@ def _identity(value: Any, depth: int) -> Any:
     return filter_fields(kept, depth)
 
 
-def _tags(value: Any, depth: int) -> Any:
+def _filter_tags(value: Any, depth: int) -> Any:
     if isinstance(value, list):  # the community provider's [{key, value}]
         pairs = [(str(tag.get("key")), tag.get("value")) for tag in value if isinstance(tag, dict)]
         return [{"key": key, "value": text} for key, text in filter_labels(dict(pairs)).items()]
-    return filter_labels(value) if isinstance(value, dict) else _other(value, depth)
+    return filter_labels(value) if isinstance(value, dict) else _filter_other(value, depth)
 
 
-def _flags(value: Any, _: int) -> Any:
+def _filter_flags(value: Any, _: int) -> Any:
     """The names of a container's flags, without their values."""
     words = map(str, value) if isinstance(value, list) else ()
     return [redact_name(word.partition("=")[0]) for word in words if re.match(r"--?[a-z]", word)]
 
 
-def _message(value: Any, depth: int) -> Any:
-    return redact(value) if isinstance(value, str) else _other(value, depth)
+def _filter_message(value: Any, depth: int) -> Any:
+    return redact(value) if isinstance(value, str) else _filter_other(value, depth)
 
 
-def _nothing(*_: Any) -> str:
+def _redact_all(*_: Any) -> str:
     return REDACTED

@@ -67,13 +67,13 @@ class Verdict(StrEnum):
     PERSON = "person"
 
 
-def _one_sentence(text: str) -> str:
+def _fit_summary(text: str) -> str:
     line = " ".join(strip_controls(text).split())
     return line if len(line) <= MAX_SUMMARY else line[: MAX_SUMMARY - 3] + "..."
 
 
 Text = Annotated[str, AfterValidator(strip_controls)]
-Summary = Annotated[str, AfterValidator(_one_sentence)]
+Summary = Annotated[str, AfterValidator(_fit_summary)]
 
 
 class Step(Model):
@@ -132,7 +132,7 @@ class Finding(Model):
 
 
 class Incident(Model):
-    """The findings with one cause, the cause first. It is what people are told about."""
+    """The findings with one cause, the cause first. It is what people are notified of."""
 
     id: str
     findings: list[Finding]

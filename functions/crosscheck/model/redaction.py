@@ -56,7 +56,7 @@ _NO_VALUE = r"YES|NO|true|false|null|Required\ value|Forbidden|cannot|failed|req
 _HIDDEN = rf"(?!\[?{_QUOTE}(?:{_SCHEME}\ )?\[redacted\])"
 
 
-class _Sign:
+class _HintedPattern:
     """A slow pattern, and a quick one for lower case that is found wherever the slow one matches."""
 
     def __init__(self, hint: str, pattern: str) -> None:
@@ -69,45 +69,51 @@ class _Sign:
 
 
 # The first group of each stays, and the rest of the match goes.
-_LEADS = (
-    _Sign("@", r"""(://)(?:[^\s/@:"']{0,200}:(?!\d{1,5}/)[^\s"']{1,300}|[^\s/@"']{12,300})(?=@[\w\[])"""),
-    _Sign("@", r"""(\b\w{1,60}:)[^\s:"']{1,200}(?=@(?:tcp|unix)\()"""),
-    _Sign("pass|identified", r"""(\b(?:password|identified\ by)\ )(?:'[^']{1,300}'|\\?"[^"]{1,300}")"""),
-    _Sign("token|key", r"""(\b(?:token|api\ ?key)\ \\?["'])(?=[^"']{0,60}\d)[^\s"'\\]{8,}"""),
-    _Sign("pass|secret|token|key", r"(<\w{0,30}(?:password|secret|token|key)>)[^<]{1,4000}"),
-    _Sign("auth", rf"""(\bauthorization{_QUOTE}[:=]\ ?\[?{_QUOTE}{_SCHEME}\ )[^\s"'\[\]]+"""),
-    _Sign("bearer |basic ", r"(\b(?:Bearer|Basic)\ )(?=\S{0,40}[\d=_]|\S{20})[\w.~+/=-]{6,}"),
-    _Sign("cookie", r"""(\bcookie:\ )[^\s"';]{1,4000}+(?:;\ [\w-]{1,60}=[^\s"';]*+)+"""),
-    _Sign("hook", r"""(hooks\.slack\.com/|/api/webhooks/|webhook\.office\.com/)[^\s"']+"""),
-    _Sign("telegram", r"""(api\.telegram\.org/)[^\s"']+"""),
-    _Sign("--", r"(--[\w-]{0,30}(?:password|token|secret|key)\ )(?!-)(?=\S{0,40}\d)\S+"),
-    _Sign(" -u |--", r"(\ (?:-u|--user)\ [^\s:]{1,60}:)\S+"),
+_PREFIXES = (
+    _HintedPattern(
+        "@", r"""(://)(?:[^\s/@:"']{0,200}:(?!\d{1,5}/)[^\s"']{1,300}|[^\s/@"']{12,300})(?=@[\w\[])"""
+    ),
+    _HintedPattern("@", r"""(\b\w{1,60}:)[^\s:"']{1,200}(?=@(?:tcp|unix)\()"""),
+    _HintedPattern(
+        "pass|identified", r"""(\b(?:password|identified\ by)\ )(?:'[^']{1,300}'|\\?"[^"]{1,300}")"""
+    ),
+    _HintedPattern("token|key", r"""(\b(?:token|api\ ?key)\ \\?["'])(?=[^"']{0,60}\d)[^\s"'\\]{8,}"""),
+    _HintedPattern("pass|secret|token|key", r"(<\w{0,30}(?:password|secret|token|key)>)[^<]{1,4000}"),
+    _HintedPattern("auth", rf"""(\bauthorization{_QUOTE}[:=]\ ?\[?{_QUOTE}{_SCHEME}\ )[^\s"'\[\]]+"""),
+    _HintedPattern("bearer |basic ", r"(\b(?:Bearer|Basic)\ )(?=\S{0,40}[\d=_]|\S{20})[\w.~+/=-]{6,}"),
+    _HintedPattern("cookie", r"""(\bcookie:\ )[^\s"';]{1,4000}+(?:;\ [\w-]{1,60}=[^\s"';]*+)+"""),
+    _HintedPattern("hook", r"""(hooks\.slack\.com/|/api/webhooks/|webhook\.office\.com/)[^\s"']+"""),
+    _HintedPattern("telegram", r"""(api\.telegram\.org/)[^\s"']+"""),
+    _HintedPattern("--", r"(--[\w-]{0,30}(?:password|token|secret|key)\ )(?!-)(?=\S{0,40}\d)\S+"),
+    _HintedPattern(" -u |--", r"(\ (?:-u|--user)\ [^\s:]{1,60}:)\S+"),
     # The contents of a Secret: in JSON or Go's formats, then in YAML.
-    _Sign(
+    _HintedPattern(
         "data",
         rf"""(\b(?:string)?data{_QUOTE}:\ ?(?:map\[string\][\w ]{{1,12}}(?:\{{\}})?)?(?:\{{|map\[))
         (?!\[redacted)[^}}]{{1,4000}}""",
     ),
-    _Sign("data", r"(\n(\ {0,40})(?:string)?data:)(?:\n\2\ .*)+"),
+    _HintedPattern("data", r"(\n(\ {0,40})(?:string)?data:)(?:\n\2\ .*)+"),
     # A YAML value runs to the end of its line, or of its block.
-    _Sign(_KEY_HINT, rf"(\n(\ {{1,40}})[\w.-]{{0,60}}{_KEY}:\ ++)(?:[|>][+-]?(?:\n\2\ .*)+|.+)"),
+    _HintedPattern(_KEY_HINT, rf"(\n(\ {{1,40}})[\w.-]{{0,60}}{_KEY}:\ ++)(?:[|>][+-]?(?:\n\2\ .*)+|.+)"),
     # An environment variable, as a name and a value.
-    _Sign(
+    _HintedPattern(
         _KEY_HINT,
         rf"""(name{_QUOTE}:\ ?{_QUOTE}[\w.-]{{0,60}}{_KEY}{_QUOTE},?\s{{0,40}}{_QUOTE}value{_QUOTE}:\ ?+)
         {_HIDDEN}{_VALUE}""",
     ),
     # How AWS, Terraform and upjet quote a value that they refuse or compare.
-    _Sign(_KEY_HINT, rf"(\bvalue\ ')[^']{{1,4000}}+(?='\ at\ '[\w.]{{0,80}}{_KEY}')"),
-    _Sign(_KEY_HINT, rf"(expected\ [\w\ .\\\"]{{0,80}}{_KEY}{_QUOTE}\ to\ .{{1,120}}?,\ got:?\ )\S+"),
-    _Sign(
+    _HintedPattern(_KEY_HINT, rf"(\bvalue\ ')[^']{{1,4000}}+(?='\ at\ '[\w.]{{0,80}}{_KEY}')"),
+    _HintedPattern(
+        _KEY_HINT, rf"(expected\ [\w\ .\\\"]{{0,80}}{_KEY}{_QUOTE}\ to\ .{{1,120}}?,\ got:?\ )\S+"
+    ),
+    _HintedPattern(
         "argument ",
         rf"""(argument\ \\?"[\w.]{{0,80}}(?:{_KEY}|data|value|content)\\?"\ from\ )
         (?:{_QUOTED}|\\?"\\?")\ to\ {_QUOTED}""",
     ),
-    _Sign("attrdiff", rf"""(AttrDiff\{{)Old:(?:{_QUOTED}|\\?"\\?"),\ New:(?:{_QUOTED}|\\?"\\?")"""),
+    _HintedPattern("attrdiff", rf"""(AttrDiff\{{)Old:(?:{_QUOTED}|\\?"\\?"),\ New:(?:{_QUOTED}|\\?"\\?")"""),
 )
-_ASSIGNMENT = _Sign(
+_ASSIGNMENT = _HintedPattern(
     _KEY_HINT,
     rf"""(?!(?<=:)(?:secret|auth|token):\S|(?<=eks-)auth:)       # part of an ARN, a user or an IAM action
     (?P<key>{_KEY})
@@ -115,8 +121,10 @@ _ASSIGNMENT = _Sign(
     {_HIDDEN}(?!(?-i:{_NO_VALUE})(?![^\s),:}}]))
     (?P<value>{_VALUE})""",
 )
-_SIGNS = (*_LEADS, _ASSIGNMENT)
-_ANY_HINT = re.compile("|".join(sorted({word for sign in _SIGNS for word in sign.hint.pattern.split("|")})))
+_PATTERNS = (*_PREFIXES, _ASSIGNMENT)
+_ANY_HINT = re.compile(
+    "|".join(sorted({word for sign in _PATTERNS for word in sign.hint.pattern.split("|")}))
+)
 
 _LONG_WORD = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}={0,2}")
 _CHARACTER_RUN = re.compile(r"[a-z]+|[A-Z]+|\d+|[+/]")
@@ -147,20 +155,20 @@ def redact_name(name: str) -> str:
     """A name or id, whole or not at all: a lookup by half of one would find nothing, and be believed."""
     if _PLAIN_NAME.fullmatch(name):
         return name
-    harmless = len(name) <= MAX_MESSAGE and not _CONTROLS.search(name) and _without_secrets(name) == name
+    harmless = len(name) <= MAX_MESSAGE and not _CONTROLS.search(name) and _redact_secrets(name) == name
     return name if harmless else REDACTED
 
 
 def _redact(text: str) -> str:
-    text = _PAYLOAD.sub(_unpacked, text, count=MAX_PAYLOADS)
+    text = _PAYLOAD.sub(_unpack, text, count=MAX_PAYLOADS)
     # The first cut bounds the work. It is made far inside the second, which takes any secret that it split.
-    return _shortened(_without_secrets(strip_controls(_shortened(text, MAX_READ))), MAX_MESSAGE)
+    return _shorten(_redact_secrets(strip_controls(_shorten(text, MAX_READ))), MAX_MESSAGE)
 
 
 _redact_short = lru_cache(maxsize=1024)(_redact)
 
 
-def _unpacked(payload: re.Match[str]) -> str:
+def _unpack(payload: re.Match[str]) -> str:
     """provider-terraform packs its whole output with gzip and base64, secrets and all."""
     try:
         packed = base64.b64decode(payload[1])
@@ -171,17 +179,17 @@ def _unpacked(payload: re.Match[str]) -> str:
     return "Full error: " + (text if len(output) < MAX_UNPACKED else text[:MAX_READ].rpartition(" ")[0])
 
 
-def _without_secrets(text: str) -> str:
+def _redact_secrets(text: str) -> str:
     text = _PRIVATE_KEY.sub(REDACTED, text)
     text = _VENDOR_TOKEN.sub(REDACTED, text)
     if _ANY_HINT.search(lowered := text.lower()):
-        for lead in _LEADS:
-            text = lead.pattern.sub(rf"\1{REDACTED}", text) if lead.hint.search(lowered) else text
-        text = _without_assignments(text) if _ASSIGNMENT.hint.search(lowered) else text
-    return _LONG_WORD.sub(_without_randomness, text)
+        for prefix in _PREFIXES:
+            text = prefix.pattern.sub(rf"\1{REDACTED}", text) if prefix.hint.search(lowered) else text
+        text = _redact_assignments(text) if _ASSIGNMENT.hint.search(lowered) else text
+    return _LONG_WORD.sub(_redact_random, text)
 
 
-def _without_assignments(text: str) -> str:
+def _redact_assignments(text: str) -> str:
     kept: list[str] = []
     copied = position = 0
     while found := _ASSIGNMENT.pattern.search(text, position):
@@ -204,7 +212,7 @@ def _is_error_chain(found: re.Match[str]) -> bool:
     return not starts_a_line and bool(_PROSE.fullmatch(value) or value.endswith(":") or assigns_again)
 
 
-def _without_randomness(word: re.Match[str]) -> str:
+def _redact_random(word: re.Match[str]) -> str:
     """A slash may be base64's or a path's, so plain words at either end stay and what is between goes."""
     segments = word[0].split("/")
     odd = [place for place, segment in enumerate(segments) if not _FOLDER.fullmatch(segment)]
@@ -212,19 +220,19 @@ def _without_randomness(word: re.Match[str]) -> str:
         return word[0]
     start, end = odd[0], odd[-1] + 1
     core = "/".join(segments[start:end])
-    if _looks_random(core) and (len(core) >= 32 or _looks_random(word[0])):
+    if _is_random(core) and (len(core) >= 32 or _is_random(word[0])):
         return "/".join([*segments[:start], REDACTED, *segments[end:]])
     return word[0]
 
 
-def _looks_random(word: str) -> bool:
-    """Random base64 changes between lower case, capitals and digits more than CamelCase, and spells less."""
+def _is_random(word: str) -> bool:
+    """Random base64 switches between cases and digits more often than CamelCase, and has few syllables."""
     mixed = word != word.lower() and word != word.upper()
-    restless = mixed and len(_CHARACTER_RUN.findall(word)) >= 0.4 * len(word)
-    return restless and sum(map(len, _SYLLABLES.findall(word))) < 0.65 * len(word)
+    changes_often = mixed and len(_CHARACTER_RUN.findall(word)) >= 0.4 * len(word)
+    return changes_often and sum(map(len, _SYLLABLES.findall(word))) < 0.65 * len(word)
 
 
-def _shortened(text: str, limit: int) -> str:
+def _shorten(text: str, limit: int) -> str:
     """Wrappers come first and the cause comes last, so the middle goes."""
     if len(text) <= limit:
         return text

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from crosscheck.model.base import Json, Model
+from crosscheck.model.base import Json, Model, get_mapping
 from crosscheck.model.roles import Role
 
 EXTERNAL_NAME = "crossplane.io/external-name"
@@ -149,6 +149,14 @@ class Resource:
         return self.metadata.get("finalizers") or []
 
     @property
+    def controllers(self) -> list[Json]:
+        return [owner for owner in self.metadata.get("ownerReferences", ()) if owner["controller"]]
+
+    @property
+    def managers(self) -> list[str]:
+        return [entry.get("manager", "") for entry in self.metadata.get("managedFields", ())]
+
+    @property
     def created(self) -> datetime:
         return parse_time(self.metadata.get("creationTimestamp"))
 
@@ -160,7 +168,7 @@ class Resource:
     @property
     def conditions(self) -> list[Condition]:
         if self._conditions is None:
-            self._conditions = [_condition(fields) for fields in self.body["status"]["conditions"]]
+            self._conditions = [_parse_condition(fields) for fields in self.body["status"]["conditions"]]
         return self._conditions
 
     @property
@@ -181,8 +189,7 @@ class Resource:
     @property
     def parameters(self) -> Json:
         """What a managed resource asks for. `forProvider` wins over `initProvider`."""
-        first, always = self.get("spec.initProvider"), self.get("spec.forProvider")
-        return (first if isinstance(first, dict) else {}) | (always if isinstance(always, dict) else {})
+        return get_mapping(self.get("spec.initProvider")) | get_mapping(self.get("spec.forProvider"))
 
     @property
     def external_name(self) -> str:
@@ -201,7 +208,7 @@ class Resource:
         return parse_time(self.annotations.get(CREATE_FAILED))
 
 
-def _condition(fields: Json) -> Condition:
+def _parse_condition(fields: Json) -> Condition:
     return Condition(
         type=fields["type"],
         status=fields.get("status", "Unknown"),

@@ -1,9 +1,9 @@
-"""The one door through which a Kubernetes object enters Crosscheck.
+"""Reduces a Kubernetes object to the fields that Crosscheck may keep.
 
-Dumps, scans and the forwarder all pass `trim`, so they give the same findings and leak the same
-nothing. It builds a new object from allow-listed fields, and trimming twice changes nothing. What
-comes out has a known shape whatever went in: `metadata`, `spec` and `status` are mappings, conditions
-are mappings of strings, Events are core/v1, and no text holds a terminal control.
+Dumps, scans and the forwarder all pass `trim`, so they give the same findings and none leaks a secret.
+It builds a new object from allow-listed fields, and trimming twice changes nothing. What comes out has
+a known shape whatever went in: `metadata`, `spec` and `status` are mappings, conditions are mappings of
+strings, Events are core/v1, and no text holds a terminal control.
 
 It adds three fields: `role`, `status.drift` (the paths at which `forProvider` and `atProvider`
 differ), and `status.logs`, which only a reader that was asked for a pod's logs fills in.
@@ -11,8 +11,8 @@ differ), and `status.logs`, which only a reader that was asked for a pod's logs 
 
 from typing import Any
 
-from crosscheck.model.base import Json
-from crosscheck.model.fields import filter_fields, filter_labels, find_differences, is_fit
+from crosscheck.model.base import Json, get_mapping, list_mappings
+from crosscheck.model.fields import filter_fields, filter_labels, find_differences, is_safe_key
 from crosscheck.model.redaction import redact, redact_name
 from crosscheck.model.roles import Role, infer_role_from_kind, infer_role_from_shape
 
@@ -46,31 +46,31 @@ def trim(obj: Json, role: Role | None = None) -> Json | None:
 
     `role` is what API discovery says of the kind. It counts where the object's shape says nothing.
     """
-    kept = _texts(obj, ("apiVersion", "kind"))
-    metadata = _metadata(_mapping(obj.get("metadata")))
+    kept = _pick_texts(obj, ("apiVersion", "kind"))
+    metadata = _trim_metadata(get_mapping(obj.get("metadata")))
     if len(kept) < 2 or "name" not in metadata or kept == {"apiVersion": "v1", "kind": "Secret"}:
         return None
-    spec, status = _mapping(obj.get("spec")), _mapping(obj.get("status"))
+    spec, status = get_mapping(obj.get("spec")), get_mapping(obj.get("status"))
     role = (
         infer_role_from_kind(kept["apiVersion"].rpartition("/")[0], kept["kind"])
         or infer_role_from_shape(metadata, spec)
         or role
         or next((known for known in _DEFINED_ELSEWHERE if known == obj.get("role")), Role.OTHER)
     )
-    kept |= {"role": role.value, "metadata": metadata, "spec": _spec(spec, role)}
-    kept["status"] = _status(status, spec, role) | {"conditions": trim_conditions(obj)}
+    kept |= {"role": role.value, "metadata": metadata, "spec": _trim_spec(spec, role)}
+    kept["status"] = _trim_status(status, spec, role) | {"conditions": trim_conditions(obj)}
     if role is Role.EVENT:
-        kept |= _event(obj)
+        kept |= _trim_event(obj)
     elif (kept["kind"], metadata["name"]) == ("ConfigMap", "argocd-cm"):
-        kept["data"] = _argo_settings(_mapping(obj.get("data")))
+        kept["data"] = _trim_argo_settings(get_mapping(obj.get("data")))
     return kept
 
 
-def _metadata(metadata: Json) -> Json:
-    kept = _texts(metadata, _METADATA)
-    if generation := _whole(metadata.get("generation")):
+def _trim_metadata(metadata: Json) -> Json:
+    kept = _pick_texts(metadata, _METADATA)
+    if generation := _parse_int(metadata.get("generation")):
         kept["generation"] = generation
-    if pairs := filter_labels(_mapping(metadata.get("labels"))):
+    if pairs := filter_labels(get_mapping(metadata.get("labels"))):
         kept["labels"] = pairs
     if isinstance(notes := metadata.get("annotations"), dict):
         kept["annotations"] = {
@@ -80,117 +80,112 @@ def _metadata(metadata: Json) -> Json:
         }
     if isinstance(finalizers := metadata.get("finalizers"), list):
         kept["finalizers"] = [redact_name(str(finalizer)) for finalizer in finalizers]
-    if owners := _mappings(metadata.get("ownerReferences")):
+    if owners := list_mappings(metadata.get("ownerReferences")):
         kept["ownerReferences"] = [
-            _texts(owner, _REFERENCE) | {"controller": owner.get("controller") is True} for owner in owners
+            _pick_texts(owner, _REFERENCE) | {"controller": owner.get("controller") is True}
+            for owner in owners
         ]
-    if managers := _mappings(metadata.get("managedFields")):
-        kept["managedFields"] = [_manager(manager) for manager in managers]
+    if managers := list_mappings(metadata.get("managedFields")):
+        kept["managedFields"] = [_trim_manager(manager) for manager in managers]
     return kept
 
 
-def _manager(entry: Json) -> Json:
+def _trim_manager(entry: Json) -> Json:
     """The time of an edit is kept. That of a write to the status would change with every one."""
-    return _texts(entry, ("manager", "subresource" if entry.get("subresource") else "time"))
+    return _pick_texts(entry, ("manager", "subresource" if entry.get("subresource") else "time"))
 
 
-def _spec(spec: Json, role: Role) -> Json:
+def _trim_spec(spec: Json, role: Role) -> Json:
     if role is Role.POD:
-        containers = [_pick(container, _CONTAINER) for container in _mappings(spec.get("containers"))]
+        containers = [_pick(container, _CONTAINER) for container in list_mappings(spec.get("containers"))]
         return filter_fields(_pick(spec, _POD_SPEC) | {"containers": containers})
     return {} if role in (Role.OTHER, Role.APPLICATION, Role.EVENT) else filter_fields(spec)
 
 
-def _status(status: Json, spec: Json, role: Role) -> Json:
+def _trim_status(status: Json, spec: Json, role: Role) -> Json:
     match role:
         case Role.MANAGED:
-            return _observation(status, spec)
+            return _trim_observation(status, spec)
         case Role.POD:
             logs = {"logs": redact(status["logs"])} if isinstance(status.get("logs"), str) else {}
             return filter_fields(_pick(status, _POD_STATUS)) | logs
         case Role.APPLICATION:
             return filter_fields(_pick(status, _ARGO_STATUS))
         case Role.PACKAGE | Role.REVISION | Role.PROVIDER_CONFIG:
-            return filter_fields(_pick(status, ("currentRevision", "users")) | _installed_groups(status))
+            return filter_fields(_pick(status, ("currentRevision", "users")) | _trim_object_refs(status))
         case _:
             return {}
 
 
-def _observation(status: Json, spec: Json) -> Json:
-    """Of all that a provider observed, only who the object is and where it departs from the spec."""
-    seen = _mapping(status.get("atProvider"))
+def _trim_observation(status: Json, spec: Json) -> Json:
+    """Keeps only what identifies the external object, and the fields in which it differs from the spec."""
+    seen = get_mapping(status.get("atProvider"))
     if isinstance(status.get("drift"), list):  # compared before redaction, by an earlier trim
         drift = [redact_name(str(path)) for path in status["drift"]]
     else:
-        drift = list(dict.fromkeys(find_differences(_mapping(spec.get("forProvider")), seen)))
+        drift = list(dict.fromkeys(find_differences(get_mapping(spec.get("forProvider")), seen)))
     fields = (*_EXTERNAL_IDENTITY, *(path.partition(".")[0] for path in drift))
     return {"atProvider": filter_fields(_pick(seen, fields)), "drift": drift}
 
 
-def _installed_groups(status: Json) -> Json:
+def _trim_object_refs(status: Json) -> Json:
     """A revision lists each of its hundreds of CRDs. One for each API group says whose a kind is."""
-    names = [str(ref.get("name")) for ref in _mappings(status.get("objectRefs"))]
+    names = [str(ref.get("name")) for ref in list_mappings(status.get("objectRefs"))]
     by_group = {name.partition(".")[2]: {"name": name} for name in names}
     return {"objectRefs": list(by_group.values())} if names else {}
 
 
 def trim_conditions(obj: Json) -> list[Json]:
     kept = []
-    for condition in _mappings(_mapping(obj.get("status")).get("conditions")):
-        fields = _texts(condition, _CONDITION)
+    for condition in list_mappings(get_mapping(obj.get("status")).get("conditions")):
+        fields = _pick_texts(condition, _CONDITION)
         if isinstance(condition.get("status"), bool):  # unquoted in YAML
             fields["status"] = str(condition["status"])
         if message := condition.get("message"):
             fields["message"] = redact(str(message))
-        if generation := _whole(condition.get("observedGeneration")):
+        if generation := _parse_int(condition.get("observedGeneration")):
             fields["observedGeneration"] = generation
         if "type" in fields:
             kept.append(fields)
     return kept
 
 
-def _event(event: Json) -> Json:
+def _trim_event(event: Json) -> Json:
     """Either Events API, as core/v1."""
-    series = _mapping(event.get("series"))
-    born = event.get("eventTime") or _mapping(event.get("metadata")).get("creationTimestamp")
+    series = get_mapping(event.get("series"))
+    born = event.get("eventTime") or get_mapping(event.get("metadata")).get("creationTimestamp")
     first = event.get("firstTimestamp") or event.get("deprecatedFirstTimestamp") or born
     last = (
         series.get("lastObservedTime") or event.get("lastTimestamp") or event.get("deprecatedLastTimestamp")
     )
     count = series.get("count") or event.get("count") or event.get("deprecatedCount")
-    return _texts(event, ("type", "reason")) | {
+    return _pick_texts(event, ("type", "reason")) | {
         "apiVersion": "v1",
-        "involvedObject": _texts(_mapping(event.get("involvedObject") or event.get("regarding")), _REFERENCE),
+        "involvedObject": _pick_texts(
+            get_mapping(event.get("involvedObject") or event.get("regarding")), _REFERENCE
+        ),
         "message": redact(str(event.get("message") or event.get("note") or "")),
-        "count": _whole(count) or 1,
+        "count": _parse_int(count) or 1,
         "firstTimestamp": redact_name(str(first or "")),
         "lastTimestamp": redact_name(str(last or first or "")),
     }
 
 
-def _argo_settings(data: Json) -> Json:
+def _trim_argo_settings(data: Json) -> Json:
     """How Argo CD tracks resources, and for which kinds it has health checks. No Lua, no SSO."""
-    checks = [key for key in data if key.startswith("resource.customizations") and is_fit(key)]
-    return _texts(data, _ARGO_TRACKING) | dict.fromkeys(checks, "")
+    checks = [key for key in data if key.startswith("resource.customizations") and is_safe_key(key)]
+    return _pick_texts(data, _ARGO_TRACKING) | dict.fromkeys(checks, "")
 
 
 def _pick(source: Json, keys: tuple[str, ...]) -> Json:
     return {key: source[key] for key in keys if key in source}
 
 
-def _texts(source: Json, keys: tuple[str, ...]) -> Json:
+def _pick_texts(source: Json, keys: tuple[str, ...]) -> Json:
     return {key: redact_name(text) for key in keys if (text := source.get(key)) and isinstance(text, str)}
 
 
-def _whole(value: Any) -> int | None:
+def _parse_int(value: Any) -> int | None:
     """Some tools save 3 as 3.0 or "3"."""
     digits = str(value).removesuffix(".0")
     return int(digits) if digits.isdecimal() and len(digits) < 19 else None
-
-
-def _mapping(value: Any) -> Json:
-    return value if isinstance(value, dict) else {}
-
-
-def _mappings(value: Any) -> list[Json]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

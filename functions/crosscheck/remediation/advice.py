@@ -1,7 +1,7 @@
 """Turns what an external system said into what a person should do.
 
-This is the only code that may mark a step `safe`, and it does so in one place: `_Case.step`, when
-`proof` has no doubts. Crosscheck itself changes nothing.
+`advise` is the only code that may mark a step `safe`. It does so in one place, `_Verified.make_step`, when
+`safety` lists no doubts. Crosscheck itself changes nothing.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,10 +13,10 @@ from crosscheck.model.resource import CREATE_PENDING, MANAGED_FINALIZER, Resourc
 from crosscheck.model.verification import LookupRequest, Ownership, Question, State, Verification
 from crosscheck.remediation.kubectl import Kubectl
 from crosscheck.remediation.patches import Patches
-from crosscheck.remediation.safety import list_absence_doubts, list_adoption_doubts, records_another
+from crosscheck.remediation.safety import has_other_external_name, list_absence_doubts, list_adoption_doubts
 
 
-class _Advice(NamedTuple):
+class _Recommendation(NamedTuple):
     steps: list[Step]
     summary: str | None = None
     verdict: Verdict = Verdict.PERSON
@@ -28,10 +28,12 @@ def advise(finding: Finding, verification: Verification | None) -> Finding:
     if finding.lookup_request is None:
         return finding
     if verification is None or verification.state is State.UNKNOWN:
-        advice = _Advice([*finding.steps, *_by_hand(finding, finding.lookup_request, verification)])
+        advice = _Recommendation(
+            [*finding.steps, *_list_manual_steps(finding, finding.lookup_request, verification)]
+        )
     else:
-        advice = _ANSWERS[finding.lookup_request.question](
-            _Case(finding, finding.lookup_request, verification)
+        advice = _ADVISERS[finding.lookup_request.question](
+            _Verified(finding, finding.lookup_request, verification)
         )
     return Finding.model_validate(
         dict(finding)
@@ -46,16 +48,16 @@ def advise(finding: Finding, verification: Verification | None) -> Finding:
 
 
 @dataclass(frozen=True)
-class _Case:
+class _Verified:
     """A finding whose external object was found to exist, to be absent or to be on its way out."""
 
     finding: Finding
-    inquiry: LookupRequest
+    request: LookupRequest
     seen: Verification
 
     @property
     def resource(self) -> Resource:
-        return Resource(self.inquiry.resource)
+        return Resource(self.request.resource)
 
     @property
     def patches(self) -> Patches:
@@ -66,43 +68,43 @@ class _Case:
         return self.seen.system_name
 
     @property
-    def cleaning(self) -> list[Step]:
+    def cleanup(self) -> list[Step]:
         text = "Look at this possible leftover, and delete it only if nothing uses it"
         return [Step(text=f"{text}: {leftover}.", risk=Risk.REVIEW) for leftover in self.seen.leftovers]
 
-    def step(self, text: str, command: str, doubts: Iterable[str]) -> Step:
+    def make_step(self, text: str, command: str, doubts: Iterable[str]) -> Step:
         if unsettled := "; ".join(doubts):
             return Step(text=f"Check first: {unsettled}. Then: {text}", command=command, risk=Risk.REVIEW)
         return Step(text=text, command=command, risk=Risk.SAFE)
 
-    def noting(self, text: str, summary: str | None = None) -> _Advice:
+    def prepend_note(self, text: str, summary: str | None = None) -> _Recommendation:
         """What was seen, ahead of the rule's own steps."""
-        return _Advice([Step(text=text), *self.cleaning, *self.finding.steps], summary)
+        return _Recommendation([Step(text=text), *self.cleanup, *self.finding.steps], summary)
 
 
-def _creation(case: _Case) -> _Advice:
+def _advise_on_creation(case: _Verified) -> _Recommendation:
     kind, system = case.resource.kind, case.system
     if case.seen.state is State.ABSENT:
-        return _retry(case)
+        return _advise_retry(case)
     if case.seen.state is State.DELETING:
         text = f"Restore it in {system} or wait until it is gone, then check again. Any name it has is taken."
         summary = f"Crossplane lost track of its create, and {system} is deleting the {kind} that fits it."
-        return _Advice([Step(text=text, risk=Risk.REVIEW)], summary)
-    return _adopt(case)
+        return _Recommendation([Step(text=text, risk=Risk.REVIEW)], summary)
+    return _advise_adoption(case)
 
 
-def _retry(case: _Case) -> _Advice:
+def _advise_retry(case: _Verified) -> _Recommendation:
     outcome = "finish the deletion" if case.resource.deleting_since else "create it again"
     text = f"Clear the mark of the attempt, so that Crossplane can {outcome}."
-    retry = case.step(text, case.patches.retry(), list_absence_doubts(case.inquiry, case.seen))
+    retry = case.make_step(text, case.patches.retry(), list_absence_doubts(case.request, case.seen))
     summary = (
         f"Crossplane lost track of its create and will not retry, but this {case.resource.kind} "
         f"does not exist in {case.system}."
     )
-    return _Advice([*case.cleaning, retry], summary, _verdict(retry, Verdict.RETRY))
+    return _Recommendation([*case.cleanup, retry], summary, _choose_verdict(retry, Verdict.RETRY))
 
 
-def _adopt(case: _Case) -> _Advice:
+def _advise_adoption(case: _Verified) -> _Recommendation:
     seen, kind = case.seen, case.resource.kind
     if seen.ownership is Ownership.FOREIGN:
         text = (
@@ -110,93 +112,101 @@ def _adopt(case: _Case) -> _Advice:
             "set the external name while the names are equal: Crossplane would take the other one over."
         )
         summary = f"The name of this {kind} is taken in {case.system}, by one that belongs to something else."
-        return _Advice([Step(text=text, risk=Risk.REVIEW)], summary)
-    doubts = list_adoption_doubts(case.inquiry, seen)
+        return _Recommendation([Step(text=text, risk=Risk.REVIEW)], summary)
+    doubts = list_adoption_doubts(case.request, seen)
     if not seen.external_name:
         text = "Set EXTERNAL_NAME to the one to keep and adopt it. Delete any that are duplicates."
         summary = f"Crossplane has no record of its {kind}, and {case.system} has some that may be it."
-        return _Advice([case.step(text, case.patches.adopt_by_hand(), doubts)], summary)
-    replaces = records_another(case.resource, seen)
+        return _Recommendation([case.make_step(text, case.patches.adopt_by_hand(), doubts)], summary)
+    replaces = has_other_external_name(case.resource, seen)
     git = "If Git sets the old one, change it there too." if replaces else "No change in Git is needed."
     text = f"Adopt it: record {seen.external_name} as the external name. {git}"
-    adopt = case.step(text, case.patches.adopt(seen.external_name), doubts)
+    adopt = case.make_step(text, case.patches.adopt(seen.external_name), doubts)
     if seen.ownership is Ownership.OURS:
         summary = f"Crossplane created this {kind} in {case.system} but never recorded it."
     else:
         summary = f"This {kind} exists in {case.system}, but it is not proven that Crossplane created it."
-    return _Advice([adopt], summary, _verdict(adopt, Verdict.ADOPT))
+    return _Recommendation([adopt], summary, _choose_verdict(adopt, Verdict.ADOPT))
 
 
-def _name_taken(case: _Case) -> _Advice:
+def _advise_on_taken_name(case: _Verified) -> _Recommendation:
     if case.seen.state is State.EXISTS:
-        return _adopt(case)
+        return _advise_adoption(case)
     if case.seen.state is State.DELETING:
-        return case.noting(
+        return case.prepend_note(
             f"The name is held by an object that {case.system} is deleting. Restore it or wait."
         )
-    return case.noting(
+    return case.prepend_note(
         "This account and region hold nothing of that name. Either names are global and another account "
         "has it, or it has just been freed and Crossplane's next attempt will succeed."
     )
 
 
-def _deletion(case: _Case) -> _Advice:
+def _advise_on_deletion(case: _Verified) -> _Recommendation:
     if case.seen.state is State.EXISTS and case.seen.ownership is Ownership.FOREIGN:
-        return case.noting(
+        return case.prepend_note(
             f"It exists in {case.system}, but seems to belong to something else. Find out whose it is before "
             "you unblock the deletion: Crossplane would delete it. To keep it, orphan it."
         )
     if case.seen.state is State.EXISTS:
-        return case.noting(f"It still exists in {case.system}. Dropping the finalizer would leave it there.")
+        return case.prepend_note(
+            f"It still exists in {case.system}. Dropping the finalizer would leave it there."
+        )
     if case.seen.state is State.DELETING:
-        return case.noting(f"{case.system} is deleting it. The finalizer can stay until that is done.")
-    if not _held_by_crossplane(case.resource):
-        return case.noting(f"It is gone from {case.system}, and Crossplane's finalizer does not hold it.")
+        return case.prepend_note(f"{case.system} is deleting it. The finalizer can stay until that is done.")
+    if not _is_held_by_crossplane(case.resource):
+        return case.prepend_note(
+            f"It is gone from {case.system}, and Crossplane's finalizer does not hold it."
+        )
     text = "Drop Crossplane's finalizer. There is nothing left for it to delete."
-    release = case.step(text, case.patches.release(), list_absence_doubts(case.inquiry, case.seen))
+    release = case.make_step(text, case.patches.release(), list_absence_doubts(case.request, case.seen))
     if release.risk is not Risk.SAFE:
-        return _Advice([*case.finding.steps, *case.cleaning, release])
+        return _Recommendation([*case.finding.steps, *case.cleanup, release])
     summary = f"This {case.resource.kind} is gone from {case.system}, but its deletion has not finished."
-    return _Advice([*case.cleaning, release], summary, Verdict.RELEASE)
+    return _Recommendation([*case.cleanup, release], summary, Verdict.RELEASE)
 
 
-def _missing(case: _Case) -> _Advice:
+def _advise_on_missing(case: _Verified) -> _Recommendation:
     seen = case.seen
     if seen.state is not State.EXISTS:
-        return case.noting(
+        return case.prepend_note(
             f"{case.system} agrees: it {'is gone' if seen.state is State.ABSENT else 'is going'}."
         )
     if seen.candidates or seen.external_name not in (None, case.resource.external_name):
-        return _adopt(case)
-    return case.noting(f"It does exist in {case.system}, so the error is about something that it depends on.")
+        return _advise_adoption(case)
+    return case.prepend_note(
+        f"It does exist in {case.system}, so the error is about something that it depends on."
+    )
 
 
-def _leak(case: _Case) -> _Advice:
+def _advise_on_leak(case: _Verified) -> _Recommendation:
     seen, kind = case.seen, case.resource.kind
     if seen.state is State.DELETING:
-        return case.noting(f"{case.system} is deleting it.")
+        return case.prepend_note(f"{case.system} is deleting it.")
     if seen.state is State.EXISTS and seen.ownership is Ownership.FOREIGN:
-        return case.noting(f"A {kind} of that name exists, but it belongs to something else. Leave it alone.")
+        return case.prepend_note(
+            f"A {kind} of that name exists, but it belongs to something else. Leave it alone."
+        )
     if seen.state is State.EXISTS:
         name = seen.external_name or ", ".join(seen.candidates)
         summary = f"This {kind} was deleted from the cluster, and {name} still exists in {case.system}."
         text = f"Import {name} into a new resource, or delete it in {case.system}."
-        if seen.ownership is not Ownership.OURS or case.inquiry.rivals:
-            users = ", ".join(case.inquiry.rivals) or "another resource"
+        if seen.ownership is not Ownership.OURS or case.request.rivals:
+            users = ", ".join(case.request.rivals) or "another resource"
             text = (
                 f"Check first that {users} does not use it: it is not proven to be this one's alone. {text}"
             )
-        return case.noting(text, summary)
+        return case.prepend_note(text, summary)
     if seen.leftovers:
-        return case.noting(f"It is gone from {case.system}, but something else there has its tags.")
-    if doubts := "; ".join(list_absence_doubts(case.inquiry, seen)):
-        return case.noting(f"It was not found in {case.system}, but {doubts}.")
+        return case.prepend_note(f"It is gone from {case.system}, but something else there has its tags.")
+    if doubts := "; ".join(list_absence_doubts(case.request, seen)):
+        return case.prepend_note(f"It was not found in {case.system}, but {doubts}.")
     summary = f"This {kind} was deleted from the cluster, and left nothing behind in {case.system}."
-    return _Advice([Step(text="Nothing needs doing.")], summary, severity=Severity.INFO)
+    return _Recommendation([Step(text="Nothing needs doing.")], summary, severity=Severity.INFO)
 
 
-def _dependency(case: _Case) -> _Advice:
-    return case.noting(
+def _advise_on_dependency(case: _Verified) -> _Recommendation:
+    return case.prepend_note(
         {
             State.ABSENT: f"What it needs does not exist in {case.system}. Create it, or correct the name.",
             State.DELETING: f"{case.system} is deleting what it needs. Restore that, or point elsewhere.",
@@ -205,27 +215,27 @@ def _dependency(case: _Case) -> _Advice:
     )
 
 
-_ANSWERS: dict[Question, Callable[[_Case], _Advice]] = {
-    Question.CREATION: _creation,
-    Question.NAME_TAKEN: _name_taken,
-    Question.DELETION: _deletion,
-    Question.MISSING: _missing,
-    Question.LEAK: _leak,
-    Question.DEPENDENCY: _dependency,
+_ADVISERS: dict[Question, Callable[[_Verified], _Recommendation]] = {
+    Question.CREATION: _advise_on_creation,
+    Question.NAME_TAKEN: _advise_on_taken_name,
+    Question.DELETION: _advise_on_deletion,
+    Question.MISSING: _advise_on_missing,
+    Question.LEAK: _advise_on_leak,
+    Question.DEPENDENCY: _advise_on_dependency,
 }
 
 
-def _by_hand(finding: Finding, inquiry: LookupRequest, seen: Verification | None) -> list[Step]:
+def _list_manual_steps(finding: Finding, request: LookupRequest, seen: Verification | None) -> list[Step]:
     """With nothing proven a person must look, and gets the command for each thing that they may see."""
-    resource = Resource(inquiry.resource)
+    resource = Resource(request.resource)
     patches = Patches(resource, Kubectl(finding.context), seen.checked_at if seen else finding.since)
     choices = {}
-    if inquiry.question is Question.CREATION and CREATE_PENDING in resource.annotations:
+    if request.question is Question.CREATION and CREATE_PENDING in resource.annotations:
         choices = {
             "If it exists and this resource made it, set EXTERNAL_NAME to its id.": patches.adopt_by_hand(),
             f"Only if you are sure that it does not exist, remove {CREATE_PENDING}.": patches.retry(),
         }
-    elif inquiry.question is Question.DELETION and _held_by_crossplane(resource):
+    elif request.question is Question.DELETION and _is_held_by_crossplane(resource):
         choices = {
             "Only if the external object is gone or is to be kept, drop the finalizer.": patches.release()
         }
@@ -237,9 +247,9 @@ def _by_hand(finding: Finding, inquiry: LookupRequest, seen: Verification | None
     return steps
 
 
-def _held_by_crossplane(resource: Resource) -> bool:
+def _is_held_by_crossplane(resource: Resource) -> bool:
     return resource.deleting_since is not None and MANAGED_FINALIZER in resource.finalizers
 
 
-def _verdict(step: Step, if_safe: Verdict) -> Verdict:
+def _choose_verdict(step: Step, if_safe: Verdict) -> Verdict:
     return if_safe if step.risk is Risk.SAFE else Verdict.PERSON

@@ -34,13 +34,11 @@ def is_composed(resource: Resource) -> bool:
     """A composite carries the composite label too, with its own name. Its claim writes its spec."""
     if resource.role is Role.COMPOSITE and resource.get("spec.claimRef"):
         return True
-    is_owned = any(owner["controller"] for owner in resource.metadata.get("ownerReferences", ()))
-    if is_owned and resource.role in (Role.MANAGED, Role.COMPOSITE):
+    if resource.controllers and resource.role in (Role.MANAGED, Role.COMPOSITE):
         return True
     return resource.labels.get("crossplane.io/composite", resource.name) != resource.name
 
 
 def find_applier(resource: Resource) -> str | None:
-    managers = (entry.get("manager") for entry in resource.metadata.get("managedFields", ()))
-    marks = {*resource.labels, *resource.annotations, *managers}
+    marks = {*resource.labels, *resource.annotations, *resource.managers}
     return next((tool for tool, signs in _APPLIERS.items() if signs & marks), None)

@@ -15,15 +15,16 @@ class Kubectl:
 
     context: str | None = None
 
-    def run(self, *words: str, namespace: str | None = None) -> str:
+    def format(self, *words: str, namespace: str | None = None) -> str:
         scope = ["--context", self.context] if self.context else []
         scope += ["-n", namespace] if namespace else []
         return shlex.join(["kubectl", *scope, *words])
 
-    def on(self, ref: Ref, verb: str, *words: str) -> str:
-        """A verb on one object. The full kind tells `queue.sqs.aws.upbound.io` from its namesakes."""
-        target = f"{ref.group_kind.lower().lstrip('-')}/{ref.name}"  # no kind can pass for a flag
-        return self.run(verb, target, *words, namespace=ref.namespace)
-
     def patch(self, ref: Ref, operations: Sequence[Json]) -> str:
-        return self.on(ref, "patch", "--type", "json", "-p", json.dumps(operations, separators=(",", ":")))
+        body = json.dumps(operations, separators=(",", ":"))
+        return self.format("patch", format_target(ref), "--type", "json", "-p", body, namespace=ref.namespace)
+
+
+def format_target(ref: Ref) -> str:
+    """The full kind tells `queue.sqs.aws.upbound.io` from its namesakes, and cannot pass for a flag."""
+    return f"{ref.group_kind.lower().lstrip('-')}/{ref.name}"

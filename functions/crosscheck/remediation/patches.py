@@ -1,4 +1,4 @@
-"""The guarded patches that mend a managed resource.
+"""The guarded patches that repair a managed resource.
 
 Hours may pass between a check and the moment that someone pastes its command. So each patch first
 tests what the check saw, and the API server refuses all of it if the object has moved on.
@@ -50,14 +50,14 @@ class Patches:
 
     def _forget_attempt(self) -> list[Json]:
         pending = CREATE_PENDING in self.resource.annotations
-        return [{"op": "remove", "path": _annotation(CREATE_PENDING)}] if pending else []
+        return [{"op": "remove", "path": _make_pointer(CREATE_PENDING)}] if pending else []
 
     def _patch(self, *changes: Json) -> str:
         # Providers ignore a change to the pending mark alone, so something else must wake them.
         wake = _add(RECONCILE_REQUESTED, self.requested_at.isoformat(timespec="seconds"))
-        return self.kubectl.patch(self.resource.ref, [*self._guards(), wake, *changes])
+        return self.kubectl.patch(self.resource.ref, [*self._list_guards(), wake, *changes])
 
-    def _guards(self) -> list[Json]:
+    def _list_guards(self) -> list[Json]:
         metadata = self.resource.metadata
         # The generation moves with the spec, which says what was looked up.
         guards = [
@@ -66,10 +66,10 @@ class Patches:
         if "annotations" not in metadata:
             path = "/metadata/annotations"
             return [*guards, _test(path, None), {"op": "add", "path": path, "value": {}}]
-        return guards + [_test(_annotation(key), self.resource.annotations.get(key)) for key in _OBSERVED]
+        return guards + [_test(_make_pointer(key), self.resource.annotations.get(key)) for key in _OBSERVED]
 
 
-def _annotation(key: str) -> str:
+def _make_pointer(key: str) -> str:
     return "/metadata/annotations/" + key.replace("/", "~1")
 
 
@@ -78,4 +78,4 @@ def _test(path: str, value: object) -> Json:
 
 
 def _add(annotation: str, value: str) -> Json:
-    return {"op": "add", "path": _annotation(annotation), "value": value}
+    return {"op": "add", "path": _make_pointer(annotation), "value": value}

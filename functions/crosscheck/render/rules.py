@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from crosscheck.config.rules import RuleSpec
 from crosscheck.diagnosis.rules.catalog import Match
-from crosscheck.diagnosis.rules.loading import Chapter, load_builtin
+from crosscheck.diagnosis.rules.loading import RuleGroup, load_builtin
 from crosscheck.diagnosis.rules.templates import format_for_docs
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Risk, Summary
@@ -74,7 +74,7 @@ def rule_lines(rules: Sequence[RuleSpec], width: int | None) -> Iterator[Line]:
         yield [Span(start), Span(f"{rule.severity:8}", COLOURS[rule.severity]), Span(f"  {summary}")]
 
 
-def rules_markdown(chapters: Iterable[Chapter]) -> str:
+def rules_markdown(chapters: Iterable[RuleGroup]) -> str:
     lines = [_INTRODUCTION]
     for title, rules in chapters:
         lines += [f"## {title}", "", "| Rule | Category | Severity | Says |", "|---|---|---|---|"]

@@ -1,4 +1,4 @@
-"""What looks like trouble and is none."""
+"""What looks like a problem and is not one."""
 
 from crosscheck.model.resource import CREATE_PENDING, CREATE_SUCCEEDED, EXTERNAL_NAME
 from tests.support import builders as b

@@ -16,7 +16,7 @@ class Scenario:
         expected: Each finding's rule or category, by its object's name or the start of it. The first leads.
         says: What the first finding must state, besides repeating the error.
         blocks: The names in the first finding's `affected`.
-        info: Nobody is to be told.
+        info: Nobody is to be notified.
         uninstalled: No provider is added for its managed resources.
         rests_on_absence: It shows only where the Snapshot knows what does not exist.
         alone: It would change what other scenarios in the same cluster give.

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from crosscheck.diagnosis.detection import Detection, Evidence, listing
+from crosscheck.diagnosis.detection import Detection, Evidence, join_names
 from crosscheck.diagnosis.detectors import jfrog
-from crosscheck.diagnosis.detectors.progress import with_provider_first
-from crosscheck.diagnosis.events import occurrences_of, warnings_of
+from crosscheck.diagnosis.detectors.progress import blame_provider
+from crosscheck.diagnosis.events import list_occurrences, list_warnings
 from crosscheck.diagnosis.graph import Graph
-from crosscheck.diagnosis.relations.configs import users_of
+from crosscheck.diagnosis.relations.configs import find_users
 from crosscheck.diagnosis.relations.holders import (
     DELETION_ATTEMPT,
-    awaited_by,
-    has_an_unseen_usage,
-    left_in,
-    party_to,
-    protected_child,
-    usage_of,
+    find_awaited,
+    find_party,
+    find_protected_child,
+    find_remaining,
+    find_usage,
+    has_unlisted_usage,
 )
-from crosscheck.diagnosis.states import PATIENCE, TREE, is_ready, may, patience_with
+from crosscheck.diagnosis.states import STALL_TIME, TREE, get_stall_time, is_allowed, is_ready
 from crosscheck.model.creation import is_create_result_unknown
 from crosscheck.model.resource import MANAGED_FINALIZER, NEVER, Resource
 from crosscheck.model.roles import Role
@@ -32,95 +32,95 @@ _OF_CROSSPLANE = re.compile(r"\.(crossplane|upbound)\.io\b")
 _PROMPTLY = timedelta(minutes=5)
 
 
-def stuck(resource: Resource, graph: Graph) -> Iterator[Detection]:
-    if not (since := resource.deleting_since) or awaited_by(resource, graph) or _is_in_use(resource, graph):
+def detect_stuck(resource: Resource, graph: Graph) -> Iterator[Detection]:
+    if not (since := resource.deleting_since) or find_awaited(resource, graph) or _is_in_use(resource, graph):
         return
-    facts = {"finalizers": listing(resource.finalizers)}
-    trouble = Detection(
-        "deletion-stuck", since, Evidence.SILENCE, since + patience_with(resource), facts=facts
+    facts = {"finalizers": join_names(resource.finalizers)}
+    detection = Detection(
+        "deletion-stuck", since, Evidence.NO_PROGRESS, since + get_stall_time(resource), facts=facts
     )
     if resource.role is not Role.MANAGED:
-        yield replace(trouble, rule="xrd-has-instances") if resource.role is Role.XRD else trouble
+        yield replace(detection, rule="xrd-has-instances") if resource.role is Role.XRD else detection
     elif others := [f for f in resource.finalizers if f not in (MANAGED_FINALIZER, *_KUBERNETES_FINALIZERS)]:
-        yield replace(trouble, rule="foreign-finalizer", facts={"finalizers": listing(others)})
+        yield replace(detection, rule="foreign-finalizer", facts={"finalizers": join_names(others)})
     else:
-        trouble = replace(trouble, rule=jfrog.rule_for_stuck_deletion(resource) or "external-deletion-stuck")
-        yield from with_provider_first(
-            trouble, "deletion-provider-down", "provider-uninstalled", resource, graph
+        detection = replace(detection, rule=jfrog.choose_deletion_rule(resource) or "external-deletion-stuck")
+        yield from blame_provider(
+            detection, "deletion-provider-down", "provider-uninstalled", resource, graph
         )
 
 
-def usage_in_the_way(resource: Resource, graph: Graph) -> Iterator[Detection]:
+def detect_blocking_usage(resource: Resource, graph: Graph) -> Iterator[Detection]:
     """The webhook refuses the DELETE, so the only signs are a waiting parent and a mark of the attempt."""
     was_refused = DELETION_ATTEMPT in resource.annotations and not _has_waiting_parent(resource, graph)
     if not (resource.deleting_since or was_refused):
         return
-    if protected := _protected(resource, graph):
+    if protected := _find_protected(resource, graph):
         rule = "usage-in-the-way" if resource.deleting_since else "usage-refused-deletion"
-        usage = usage_of(protected, graph)
+        usage = find_usage(protected, graph)
         related = {"protected": protected.ref} | ({"usage": usage.ref} if usage else {})
-        facts = _terms_of(usage) if usage else {}
+        facts = _describe_usage(usage) if usage else {}
         yield Detection(rule, resource.deleting_since or NEVER, related=related, facts=facts)
 
 
-def usage_waiting(usage: Resource, graph: Graph) -> Iterator[Detection]:
-    """In an orderly teardown its user is going too, and is the one to watch."""
-    if not usage.deleting_since or awaited_by(usage, graph):
+def detect_waiting_usage(usage: Resource, graph: Graph) -> Iterator[Detection]:
+    """In an orderly teardown its user is terminating too, and any finding is the user's."""
+    if not usage.deleting_since or find_awaited(usage, graph):
         return
-    waits = occurrences_of("WaitingUsingDeleted", usage, graph)
-    if party_to(usage, "by", graph) or waits:
+    waits = list_occurrences("WaitingUsingDeleted", usage, graph)
+    if find_party(usage, "by", graph) or waits:
         message = waits[0].message if waits else ""
         named = re.search(r"which is a \W*(\w+)\W* named \W*([\w.-]+)", message)
-        facts = ({"user": f"{named[1]} {named[2]}"} if named else {}) | _terms_of(usage)
+        facts = ({"user": f"{named[1]} {named[2]}"} if named else {}) | _describe_usage(usage)
         yield Detection(
             "usage-waits-for-user", usage.deleting_since, message=message, facts=facts, final=True
         )
 
 
-def config_in_use(config: Resource, graph: Graph) -> Iterator[Detection]:
+def detect_config_in_use(config: Resource, graph: Graph) -> Iterator[Detection]:
     if not config.deleting_since:
         return
-    users, refusals = users_of(config, graph, deleting=False), warnings_of(config, graph)
+    users, refusals = find_users(config, graph, deleting=False), list_warnings(config, graph)
     refusals = [warning for warning in refusals if "usages still exist" in warning.message]
     is_held = users or refusals or config.get_true_since("Terminating") or config.get("status.users")
-    trouble = Detection(
+    detection = Detection(
         "provider-config-in-use",
         config.deleting_since,
         message=refusals[0].message if refusals else "",
-        figures={"users": listing(user.ref for user in users[:3])},
+        figures={"users": join_names(user.ref for user in users[:3])},
         final=True,
     )
-    if awaited_by(config, graph):
-        yield replace(trouble, expires=NEVER)  # its users are going, and any that gets stuck names it
+    if find_awaited(config, graph):
+        yield replace(detection, expires=NEVER)  # its users are going, and any that gets stuck names it
     elif is_held:
-        yield trouble
+        yield detection
     elif _IN_USE_FINALIZER in config.finalizers:
-        yield replace(trouble, due=config.deleting_since + PATIENCE)
+        yield replace(detection, due=config.deleting_since + STALL_TIME)
 
 
-def namespace_stuck(namespace: Resource, graph: Graph) -> Iterator[Detection]:
-    """Only when something of Crossplane's holds it, and is not itself being deleted and so to be blamed."""
+def detect_stuck_namespace(namespace: Resource, graph: Graph) -> Iterator[Detection]:
+    """Only when something of Crossplane's holds it. One that is itself terminating gets the finding."""
     since = namespace.deleting_since
-    if since and not awaited_by(namespace, graph):
+    if since and not find_awaited(namespace, graph):
         said = [
             c.message for c in namespace.conditions if c.status == "True" and _OF_CROSSPLANE.search(c.message)
         ]
-        if said or left_in(namespace, graph):
-            yield Detection("namespace-stuck", since, due=since + PATIENCE, message="\n".join(said))
+        if said or find_remaining(namespace, graph):
+            yield Detection("namespace-stuck", since, due=since + STALL_TIME, message="\n".join(said))
 
 
-def kept_by_policy(resource: Resource, _: Graph) -> Iterator[Detection]:
+def detect_orphaning(resource: Resource, _: Graph) -> Iterator[Detection]:
     if resource.deleting_since:
-        yield from _kept(resource)
+        yield from _find_orphaned(resource)
 
 
-def remains_of(resource: Resource) -> list[Detection]:
+def find_leftovers(resource: Resource) -> list[Detection]:
     """What a resource that is gone may have left behind, judged by its last state."""
     if resource.role is Role.MANAGED and is_create_result_unknown(resource):
         return [Detection("deleted-while-unconfirmed", resource.create_pending)]
-    if (kept := list(_kept(resource))) or resource.role is not Role.MANAGED:
+    if (kept := list(_find_orphaned(resource))) or resource.role is not Role.MANAGED:
         return kept
-    if not (resource.deleting_since and may(resource, "Delete") and _was_created(resource)):
+    if not (resource.deleting_since and is_allowed(resource, "Delete") and _is_created(resource)):
         return []
     error = next((fault for fault in resource.faults if fault.type != "Ready"), None)
     since, ready = resource.deleting_since, resource.get_condition("Ready")
@@ -133,30 +133,32 @@ def remains_of(resource: Resource) -> list[Detection]:
     )
 
 
-def _kept(resource: Resource) -> Iterator[Detection]:
+def _find_orphaned(resource: Resource) -> Iterator[Detection]:
     since = resource.deleting_since or NEVER
-    if jfrog.ignores_deletion(resource):
+    if jfrog.is_never_deleted(resource):
         yield Detection("jfrog-lifecycle-stays", since)
-    elif policy := _keeping_policy(resource):
+    elif policy := _get_orphaning_policy(resource):
         yield Detection(
             "left-by-policy", since, facts={"policy": policy, "external_name": resource.external_name}
         )
 
 
-def _keeping_policy(resource: Resource) -> str | None:
+def _get_orphaning_policy(resource: Resource) -> str | None:
     if resource.kind == "PushSecret":
         return "deletionPolicy: None" if resource.get_text("spec.deletionPolicy") != "Delete" else None
-    if resource.role is not Role.MANAGED or not (may(resource, "Create") or may(resource, "Update")):
+    if resource.role is not Role.MANAGED or not (
+        is_allowed(resource, "Create") or is_allowed(resource, "Update")
+    ):
         return None  # what was only observed was never Crossplane's to delete
-    if resource.conditions and not _was_created(resource):
+    if resource.conditions and not _is_created(resource):
         return None
-    if not may(resource, "Delete"):
+    if not is_allowed(resource, "Delete"):
         is_orphan = resource.get_text("spec.deletionPolicy") == "Orphan"
         return "deletionPolicy: Orphan" if is_orphan else "managementPolicies without Delete"
     return "deleteOnDestroy: false" if resource.parameters.get("deleteOnDestroy") is False else None
 
 
-def _was_created(resource: Resource) -> bool:
+def _is_created(resource: Resource) -> bool:
     """The external name proves nothing: it may default to the resource's own before anything exists."""
     ready, operation = resource.get_condition("Ready"), resource.get_condition("LastAsyncOperation")
     if is_ready(resource) or resource.get("status.atProvider.id") or (ready and ready.reason == "Deleting"):
@@ -165,21 +167,21 @@ def _was_created(resource: Resource) -> bool:
     return resource.create_succeeded > resource.create_failed and not has_failed
 
 
-def _protected(resource: Resource, graph: Graph) -> Resource | None:
+def _find_protected(resource: Resource, graph: Graph) -> Resource | None:
     """The object or child of it that a Usage protects from a user that is staying."""
-    child = protected_child(resource, graph)
+    child = find_protected_child(resource, graph)
     for candidate in (resource, child) if child and not child.deleting_since else (resource,):
-        if usage := usage_of(candidate, graph):
-            user = party_to(usage, "by", graph)
+        if usage := find_usage(candidate, graph):
+            user = find_party(usage, "by", graph)
             if not (user and user.deleting_since):
                 return candidate
-        elif has_an_unseen_usage(candidate, graph) and not awaited_by(resource, graph):  # may be the user
+        elif has_unlisted_usage(candidate, graph) and not find_awaited(resource, graph):  # may be the user
             return candidate
     return None
 
 
 def _is_in_use(resource: Resource, graph: Graph) -> bool:
-    return resource.role in TREE and _protected(resource, graph) is not None
+    return resource.role in TREE and _find_protected(resource, graph) is not None
 
 
 def _has_waiting_parent(resource: Resource, graph: Graph) -> bool:
@@ -187,7 +189,7 @@ def _has_waiting_parent(resource: Resource, graph: Graph) -> bool:
     return bool(parent and parent.deleting_since)
 
 
-def _terms_of(usage: Resource) -> dict[str, str]:
+def _describe_usage(usage: Resource) -> dict[str, str]:
     user = usage.get_text("spec.by.resourceRef.name")
     terms = {
         "user": user and f"{usage.get_text('spec.by.kind')} {user}",

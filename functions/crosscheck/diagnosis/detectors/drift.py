@@ -1,15 +1,15 @@
-"""Update loops. They have green conditions and no Warning, so Normal Events are their only trace."""
+"""Update loops. Their conditions are True and they have no Warning, so Normal Events are their only trace."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from crosscheck.diagnosis.detection import Detection, listing
+from crosscheck.diagnosis.detection import Detection, join_names
 from crosscheck.diagnosis.detectors import jfrog
-from crosscheck.diagnosis.events import occurrences_of
+from crosscheck.diagnosis.events import list_occurrences
 from crosscheck.diagnosis.graph import Graph, GraphIndex
-from crosscheck.diagnosis.relations.rivals import twin_of
-from crosscheck.diagnosis.states import earliest
+from crosscheck.diagnosis.relations.rivals import find_duplicate
+from crosscheck.diagnosis.states import pick_earliest
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
@@ -34,25 +34,31 @@ _SHARED_FIELDS = (
 )
 
 
-def update_loop(resource: Resource, graph: Graph) -> Iterator[Detection]:
-    if not (updates := occurrences_of("UpdatedExternalResource", resource, graph)) or resource.deleting_since:
+def detect_update_loop(resource: Resource, graph: Graph) -> Iterator[Detection]:
+    if (
+        not (updates := list_occurrences("UpdatedExternalResource", resource, graph))
+        or resource.deleting_since
+    ):
         return
-    times, first = sum(update.times for update in updates), earliest(*(update.first for update in updates))
+    times, first = (
+        sum(update.times for update in updates),
+        pick_earliest(*(update.first for update in updates)),
+    )
     drift = resource.get("status.drift", [])
-    # Each edit of the spec earns one update.
+    # Each edit of the spec explains one update.
     unexplained = times if drift else times - (resource.metadata.get("generation", 1) - 1)
-    trouble = Detection(
+    detection = Detection(
         "update-loop",
         first,
         expires=updates[0].last + _OVER_AFTER,
         message=updates[0].message,
-        figures={"updates": str(times), "fields": listing(drift[:_MAX_FIELDS])},
+        figures={"updates": str(times), "fields": join_names(drift[:_MAX_FIELDS])},
     )
     if unexplained >= _REVERTS and _is_enforced_sso(resource, graph):
-        yield replace(trouble, rule="sso-enforced")
+        yield replace(detection, rule="sso-enforced")
     elif unexplained >= _LOOP and updates[0].last - first <= _SLOWEST_LOOP * min(times, 100_000):
-        yield _with_other_owner(
-            replace(trouble, rule=jfrog.rule_for_loop(resource) or trouble.rule), resource, graph
+        yield _add_other_owner(
+            replace(detection, rule=jfrog.choose_loop_rule(resource) or detection.rule), resource, graph
         )
 
 
@@ -65,50 +71,54 @@ def _is_enforced_sso(resource: Resource, graph: Graph) -> bool:
     }
 
 
-def _with_other_owner(trouble: Detection, resource: Resource, graph: Graph) -> Detection:
-    if twin := twin_of(resource, graph):
-        rule, cause = "two-resources-one-object", min(resource, twin, key=lambda owner: owner.key)
-        return replace(trouble, rule=rule, related={"other": twin.ref}, cause=cause.ref)
+def _add_other_owner(detection: Detection, resource: Resource, graph: Graph) -> Detection:
+    if duplicate := find_duplicate(resource, graph):
+        rule, cause = "two-resources-one-object", min(resource, duplicate, key=lambda owner: owner.key)
+        return replace(detection, rule=rule, related={"other": duplicate.ref}, cause=cause.ref)
     for kind, field, outsider in _SHARED_FIELDS:
-        if resource.kind in (kind, outsider) and (other := _co_owner(resource, kind, field, outsider, graph)):
+        if resource.kind in (kind, outsider) and (
+            other := _find_co_owner(resource, kind, field, outsider, graph)
+        ):
             cause = resource if resource.kind == outsider else other
             facts = {"shared_field": f"{kind}.{field}"}
             return replace(
-                trouble, rule="two-owners", related={"other": other.ref}, facts=facts, cause=cause.ref
+                detection, rule="two-owners", related={"other": other.ref}, facts=facts, cause=cause.ref
             )
-    return trouble
+    return detection
 
 
-def _co_owner(resource: Resource, kind: str, field: str, outsider: str, graph: Graph) -> Resource | None:
+def _find_co_owner(resource: Resource, kind: str, field: str, outsider: str, graph: Graph) -> Resource | None:
     """A resource of the other kind that names this one, or that this one names."""
     wanted = outsider if resource.kind == kind else kind
-    keys = {key for name in _names_in(resource) for key in graph.find(_BY_NAMES, f"{wanted} {name}")}
+    keys = {key for name in _list_all_names(resource) for key in graph.find(_BY_NAMES, f"{wanted} {name}")}
 
-    def shares_the_field(other: Resource) -> bool:
+    def is_sharing_field(other: Resource) -> bool:
         inside, outside = (resource, other) if resource.kind == kind else (other, resource)
-        are_linked = _own_names(inside) & _names_in(outside) or _own_names(outside) & _names_in(inside)
+        are_linked = _list_own_names(inside) & _list_all_names(outside) or _list_own_names(
+            outside
+        ) & _list_all_names(inside)
         is_same_api = other.get("spec.providerConfigRef.name") == resource.get("spec.providerConfigRef.name")
         return bool(inside.get(f"spec.forProvider.{field}") and are_linked and is_same_api)
 
-    return graph.select_first(keys, shares_the_field)
+    return graph.select_first(keys, is_sharing_field)
 
 
-def _own_names(resource: Resource) -> set[str]:
+def _list_own_names(resource: Resource) -> set[str]:
     names = (resource.name, resource.external_name, resource.get_text("status.atProvider.arn"))
     return {*names, resource.get_text("spec.forProvider.name")} - {"", REDACTED}
 
 
-def _names_in(resource: Resource) -> set[str]:
+def _list_all_names(resource: Resource) -> set[str]:
     """Its own names, those in its parameters and references, and those that the other owner wrote."""
     fields = (*resource.parameters.items(), *resource.body["status"]["atProvider"].items())
     values = [value for field, value in fields if field != "region"]
     items = [item for value in values for item in (value if isinstance(value, list) else [value])]
     names = (item.get("name") if isinstance(item, dict) else item for item in items)
-    return _own_names(resource) | ({name for name in names if isinstance(name, str)} - {"", REDACTED})
+    return _list_own_names(resource) | ({name for name in names if isinstance(name, str)} - {"", REDACTED})
 
 
 _SHARING_KINDS = {kind for inside, _, outside in _SHARED_FIELDS for kind in (inside, outside)}
 _BY_NAMES = GraphIndex(
     (Role.MANAGED,),
-    lambda r: [f"{r.kind} {name}" for name in _names_in(r)] if r.kind in _SHARING_KINDS else [],
+    lambda r: [f"{r.kind} {name}" for name in _list_all_names(r)] if r.kind in _SHARING_KINDS else [],
 )

@@ -1,7 +1,6 @@
 """The errors that an object reports, in its conditions and its Warnings.
 
-Conditions are state and come first. Warnings speak where conditions are absent or vague, and only
-until the object has recovered.
+Conditions come first. Warnings count where conditions are absent or vague, until the object has recovered.
 """
 
 import re
@@ -9,25 +8,28 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from crosscheck.diagnosis.detection import FOREVER, Detection, Evidence
-from crosscheck.diagnosis.detectors.origins import traced
+from crosscheck.diagnosis.detectors.origins import trace_origin
 from crosscheck.diagnosis.events import (
     EVENT_GAP,
     RETRY_TIME,
     Occurrence,
     is_known_only_from_events,
-    warnings_of,
+    list_warnings,
 )
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.diagnosis.relations.definitions import is_superseded
-from crosscheck.diagnosis.relations.packages import FAMILY, find_outage, find_package
-from crosscheck.diagnosis.states import TREE, earliest, holds_up_its_parent, is_calm
+from crosscheck.diagnosis.relations.packages import (
+    PACKAGE_ROLES,
+    find_outage_below,
+)
+from crosscheck.diagnosis.states import TREE, is_blocking_parent, is_healthy, pick_earliest
 from crosscheck.model.finding import Severity
 from crosscheck.model.resource import NEVER, Condition, Resource
 from crosscheck.model.roles import Role
 
 _ORDER = {"Synced": 0, "LastAsyncOperation": 1, "Installed": 1, "Ready": 3}
 _ERROR_TYPES = frozenset({"Synced", "LastAsyncOperation", "Unknown", "Responsive"})
-_NO_NEWS = re.compile(
+_UNINFORMATIVE = re.compile(
     r"Unready resources|(Composite resource c|C)laim is waiting for|Waiting: "
     r'|Package (revision|runtime) health is "Unknown"$|current package revision health is unknown'
 )
@@ -36,26 +38,26 @@ _BEFORE_DELETION = re.compile(r"(async )?(create|update|apply) failed")
 _ABOUT_THE_POD = re.compile(r"deployment|runtime|^$", re.IGNORECASE)
 
 
-def reported(resource: Resource, graph: Graph) -> Iterator[Detection]:
-    warnings = warnings_of(resource, graph)
-    stated = list(_from_conditions(resource, graph, warnings))
-    errors = [trouble for trouble in stated if trouble.evidence is Evidence.ERROR]
+def detect_reported(resource: Resource, graph: Graph) -> Iterator[Detection]:
+    warnings = list_warnings(resource, graph)
+    stated = list(_read_conditions(resource, graph, warnings))
+    errors = [detection for detection in stated if detection.evidence is Evidence.ERROR]
     is_vague = resource.role in (Role.EXTERNAL_SECRET, Role.SECRET_STORE) or all(
         _VAGUE.match(error.message) for error in errors
     )
-    troubles = [*from_warnings(resource, warnings, errors), *stated] if is_vague else stated
-    for trouble in troubles:
-        if not (resource.role in FAMILY and _echoes_what_is_below(trouble, resource, graph)):
-            yield traced(trouble, resource, graph)
+    detections = [*read_warnings(resource, warnings, errors), *stated] if is_vague else stated
+    for detection in detections:
+        if not (resource.role in PACKAGE_ROLES and _is_repeated_from_below(detection, resource, graph)):
+            yield trace_origin(detection, resource, graph)
 
 
-def of_current_revision(composition: Resource, graph: Graph) -> Iterator[Detection]:
+def detect_on_current_revision(composition: Resource, graph: Graph) -> Iterator[Detection]:
     """An old revision may name a function that is long gone. A composite that still uses it will say so."""
     if not is_superseded(composition, graph):
-        yield from reported(composition, graph)
+        yield from detect_reported(composition, graph)
 
 
-def from_warnings(
+def read_warnings(
     resource: Resource, warnings: list[Occurrence], errors: list[Detection]
 ) -> Iterator[Detection]:
     """A Warning that explains a standing error lasts as long as that does."""
@@ -63,43 +65,43 @@ def from_warnings(
         if errors:
             expires = FOREVER if warning.last >= errors[0].since - EVENT_GAP else NEVER
         else:
-            expires = _expiry(warning, resource)
-        if expires > NEVER and not _NO_NEWS.match(warning.message):
+            expires = _compute_expiry(warning, resource)
+        if expires > NEVER and not _UNINFORMATIVE.match(warning.message):
             yield Detection(
                 evidence=Evidence.ERROR,
-                since=_began(earliest(warning.first, *(error.since for error in errors)), warnings),
+                since=_backdate(pick_earliest(warning.first, *(error.since for error in errors)), warnings),
                 expires=expires,
                 message=warning.message,
                 reason=warning.reason,
                 source="Event",
-                # A function may warn on every pass over a composite that is well.
+                # A function may warn on every pass over a composite that is healthy.
                 at_most=Severity.INFO
-                if resource.role is Role.COMPOSITE and is_calm(resource)
+                if resource.role is Role.COMPOSITE and is_healthy(resource)
                 else Severity.CRITICAL,
             )
 
 
-def _from_conditions(resource: Resource, graph: Graph, warnings: list[Occurrence]) -> Iterator[Detection]:
+def _read_conditions(resource: Resource, graph: Graph, warnings: list[Occurrence]) -> Iterator[Detection]:
     conditions = sorted(resource.faults, key=lambda condition: _ORDER.get(condition.type, 2))
     unready_since = [condition.since for condition in conditions if condition.type == "Ready"]
     for condition in conditions:
-        if _says_nothing(condition) or _is_left_over(condition, resource):
+        if _is_uninformative(condition) or _is_left_over(condition, resource):
             continue
         is_error = resource.role not in TREE or condition.type in _ERROR_TYPES
         # Functions copy their children's messages into conditions of their own.
-        if is_error or not graph.find_child(resource, holds_up_its_parent):
+        if is_error or not graph.find_child(resource, is_blocking_parent):
             yield Detection(
                 evidence=Evidence.ERROR if is_error else Evidence.HINT,
-                since=_began(earliest(condition.since, *unready_since), warnings),
+                since=_backdate(pick_earliest(condition.since, *unready_since), warnings),
                 message=condition.message,
                 reason=condition.reason,
                 source=condition.type,
             )
 
 
-def _says_nothing(condition: Condition) -> bool:
+def _is_uninformative(condition: Condition) -> bool:
     if condition.message:
-        return bool(_NO_NEWS.match(condition.message))
+        return bool(_UNINFORMATIVE.match(condition.message))
     return not (condition.status == "False" and condition.type in _ERROR_TYPES)
 
 
@@ -111,42 +113,40 @@ def _is_left_over(condition: Condition, resource: Resource) -> bool:
     return condition.type in ("LastAsyncOperation", "Unknown") and min(recovered) > condition.since
 
 
-def _expiry(warning: Occurrence, resource: Resource) -> datetime:
-    """When a Warning becomes history, on an object whose conditions report no error."""
-    green = [condition.since for condition in resource.conditions if condition.status == "True"]
-    synced_since, is_green = resource.get_true_since("Synced"), bool(green) and not resource.faults
-    if is_green and warning.times == 1:
+def _compute_expiry(warning: Occurrence, resource: Resource) -> datetime:
+    """When a Warning stops counting, on an object whose conditions report no error."""
+    true_times = [condition.since for condition in resource.conditions if condition.status == "True"]
+    synced_since, is_all_true = resource.get_true_since("Synced"), bool(true_times) and not resource.faults
+    if is_all_true and warning.times == 1:
         return NEVER
-    if is_green and max(green) >= warning.last and not _may_be_a_retry(warning, resource):
+    if is_all_true and max(true_times) >= warning.last and not _may_be_a_retry(warning, resource):
         return NEVER
     if synced_since and synced_since >= warning.last:
         return synced_since + RETRY_TIME
-    looks_well = synced_since or (is_calm(resource) and not is_known_only_from_events(resource))
-    return warning.last + EVENT_GAP if looks_well else FOREVER
+    looks_healthy = synced_since or (is_healthy(resource) and not is_known_only_from_events(resource))
+    return warning.last + EVENT_GAP if looks_healthy else FOREVER
 
 
 def _may_be_a_retry(warning: Occurrence, resource: Resource) -> bool:
-    """Each retry of a failing update turns Synced green while it runs, and Ready never left green."""
+    """Each retry of a failing update turns Synced True while it runs, and Ready stays True throughout."""
     ready_since = resource.get_true_since("Ready") or FOREVER
     return warning.reason == "CannotUpdateExternalResource" and ready_since < warning.last
 
 
-def _began(since: datetime, warnings: list[Occurrence]) -> datetime:
+def _backdate(since: datetime, warnings: list[Occurrence]) -> datetime:
     """A condition's time restarts with each new message. An unbroken run of Warnings reaches further back."""
     for warning in warnings:
         if warning.last >= since - EVENT_GAP:
-            since = earliest(since, warning.first)
+            since = pick_earliest(since, warning.first)
     return since
 
 
-def _echoes_what_is_below(trouble: Detection, resource: Resource, graph: Graph) -> bool:
+def _is_repeated_from_below(detection: Detection, resource: Resource, graph: Graph) -> bool:
     """A package repeats its revision's health, and a revision its pod's."""
-    if resource.role is Role.POD or trouble.source == "Installed" or trouble.reason == "UnpackPackage":
+    if resource.role is Role.POD or detection.source == "Installed" or detection.reason == "UnpackPackage":
         return False
-    is_about_the_pod = trouble.source == "RuntimeHealthy" or _ABOUT_THE_POD.search(trouble.message)
+    is_about_the_pod = detection.source == "RuntimeHealthy" or _ABOUT_THE_POD.search(detection.message)
     if resource.role is Role.REVISION and not is_about_the_pod:
         return False
-    outage = find_outage(find_package(resource, graph) or resource, graph)
-    if outage is None or outage.until < FOREVER:
-        return False
-    return FAMILY.index(outage.culprit.role) > FAMILY.index(resource.role)
+    outage = find_outage_below(resource, graph)
+    return outage is not None and outage.until >= FOREVER

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from crosscheck.diagnosis.detection import Detection, listing
+from crosscheck.diagnosis.detection import Detection, join_names
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.model.resource import NEVER, Resource
 
@@ -18,48 +18,48 @@ _ASSIGNMENTS = ("Repository", "ShareRepository", "ShareRepositoryWithAll")
 
 
 def is_jfrog(resource: Resource) -> bool:
-    return _product(resource.body["apiVersion"]) is not None
+    return _parse_product(resource.body["apiVersion"]) is not None
 
 
-def known_issues(resource: Resource, _: Graph) -> Iterator[Detection]:
+def detect_known_issues(resource: Resource, _: Graph) -> Iterator[Detection]:
     if resource.deleting_since:
         return
-    if _is(resource, "project", *_ASSIGNMENTS) and (drift := resource.get("status.drift")):
-        yield Detection("jfrog-assignment-unchanged", figures={"fields": listing(drift)})
-    if _is(resource, "platform", "Group") and resource.parameters.get("members"):
+    if _is_kind(resource, "project", *_ASSIGNMENTS) and (drift := resource.get("status.drift")):
+        yield Detection("jfrog-assignment-unchanged", figures={"fields": join_names(drift)})
+    if _is_kind(resource, "platform", "Group") and resource.parameters.get("members"):
         yield Detection("jfrog-group-members-ignored", resource.get_true_since("Ready") or NEVER)
-    if _is(resource, "artifactory", *_REPLACED_BY):
+    if _is_kind(resource, "artifactory", *_REPLACED_BY):
         yield Detection(
             "jfrog-kind-deprecated", resource.created, facts={"successor": _REPLACED_BY[resource.kind]}
         )
 
 
-def rule_for_stall(resource: Resource) -> str | None:
-    hangs = _is(resource, "artifactory", "ItemProperties") and resource.conditions
+def choose_stall_rule(resource: Resource) -> str | None:
+    hangs = _is_kind(resource, "artifactory", "ItemProperties") and resource.conditions
     return "jfrog-item-properties-hang" if hangs else None
 
 
-def rule_for_loop(resource: Resource) -> str | None:
-    if _is(resource, "project", *_ASSIGNMENTS):
+def choose_loop_rule(resource: Resource) -> str | None:
+    if _is_kind(resource, "project", *_ASSIGNMENTS):
         return "jfrog-assignment-unchanged"
     return "jfrog-update-loop" if is_jfrog(resource) else None
 
 
-def rule_for_stuck_deletion(resource: Resource) -> str | None:
-    if _is(resource, "xray", resource.kind) and resource.kind.endswith("Policy"):
+def choose_deletion_rule(resource: Resource) -> str | None:
+    if _is_kind(resource, "xray", resource.kind) and resource.kind.endswith("Policy"):
         return "jfrog-policy-deletion-hangs"
     return "jfrog-deletion-stuck" if is_jfrog(resource) else None
 
 
-def ignores_deletion(resource: Resource) -> bool:
-    return _is(resource, "platform", "Lifecycle")
+def is_never_deleted(resource: Resource) -> bool:
+    return _is_kind(resource, "platform", "Lifecycle")
 
 
-def _is(resource: Resource, product: str, *kinds: str) -> bool:
-    return resource.kind in kinds and _product(resource.api_version) == product
+def _is_kind(resource: Resource, product: str, *kinds: str) -> bool:
+    return resource.kind in kinds and _parse_product(resource.api_version) == product
 
 
 @lru_cache(maxsize=1024)
-def _product(api_version: str) -> str | None:
+def _parse_product(api_version: str) -> str | None:
     found = _GROUP.search(api_version)
     return found[1] if found else None

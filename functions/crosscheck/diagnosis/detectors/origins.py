@@ -4,167 +4,170 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from crosscheck.diagnosis.detection import Detection, listing
-from crosscheck.diagnosis.graph import Graph, list_mappings
-from crosscheck.diagnosis.relations.configs import config_of, credentials_secret, writer_of
+from crosscheck.diagnosis.detection import Detection, join_names
+from crosscheck.diagnosis.graph import Graph
+from crosscheck.diagnosis.relations.configs import find_config, find_secret_writer, get_credentials_secret
 from crosscheck.diagnosis.relations.definitions import (
-    definition_of,
-    function_of_step,
+    find_definition,
+    find_mismatched_composition,
+    find_step_function,
     is_inactive,
     is_unserved,
-    mismatched_composition,
 )
-from crosscheck.diagnosis.relations.packages import find_outage, find_pods, find_provider, package_ref
-from crosscheck.diagnosis.relations.references import prerequisite_of, target_of
-from crosscheck.diagnosis.states import is_calm, is_ready
+from crosscheck.diagnosis.relations.packages import find_outage, find_pods, find_provider, make_package_ref
+from crosscheck.diagnosis.relations.references import find_prerequisite, find_target
+from crosscheck.diagnosis.states import is_healthy, is_ready
+from crosscheck.model.base import list_mappings
 from crosscheck.model.resource import Ref, Resource
 from crosscheck.model.roles import Role
 
 _Found = re.Match[str]
-_Lead = Callable[[Detection, _Found, Resource, Graph], Detection]
+_Tracer = Callable[[Detection, _Found, Resource, Graph], Detection]
 
 
-def traced(trouble: Detection, resource: Resource, graph: Graph) -> Detection:
-    for pattern, follow in _LEADS.get(resource.role, ()):
-        if found := pattern.search(trouble.message):
-            return follow(trouble, found, resource, graph)
-    return trouble
+def trace_origin(detection: Detection, resource: Resource, graph: Graph) -> Detection:
+    for pattern, follow in _TRACERS.get(resource.role, ()):
+        if found := pattern.search(detection.message):
+            return follow(detection, found, resource, graph)
+    return detection
 
 
-def kind_not_activated(trouble: Detection, mrd: Resource, kind: str) -> Detection:
+def blame_inactive_kind(detection: Detection, mrd: Resource, kind: str) -> Detection:
     facts = {"missing_kind": kind}
-    return replace(trouble, rule="kind-not-activated", cause=mrd.ref, related={"mrd": mrd.ref}, facts=facts)
+    return replace(detection, rule="kind-not-activated", cause=mrd.ref, related={"mrd": mrd.ref}, facts=facts)
 
 
-def wrong_composition(trouble: Detection, composite: Resource, graph: Graph) -> Detection:
-    if not (composition := mismatched_composition(composite, graph)):
-        return trouble
+def blame_mismatched_composition(detection: Detection, composite: Resource, graph: Graph) -> Detection:
+    if not (composition := find_mismatched_composition(composite, graph)):
+        return detection
     facts = {
         "written_for": composition.get_text("spec.compositeTypeRef.apiVersion"),
         "needed": composite.api_version,
     }
     related = {"composition": composition.ref}
     return replace(
-        trouble, rule="composition-for-another-group", cause=composition.ref, related=related, facts=facts
+        detection, rule="composition-for-another-group", cause=composition.ref, related=related, facts=facts
     )
 
 
-def _reference(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
-    return _waiting_for(target_of(resource, trouble.message, graph), trouble)
+def _trace_reference(detection: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
+    return _add_target(find_target(resource, detection.message, graph), detection)
 
 
-def _prerequisite(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
+def _trace_prerequisite(detection: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
     if resource.deleting_since:
-        return trouble
-    return _waiting_for(prerequisite_of(resource, trouble.message, graph), trouble)
+        return detection
+    return _add_target(find_prerequisite(resource, detection.message, graph), detection)
 
 
-def _waiting_for(target: Resource | None, trouble: Detection) -> Detection:
+def _add_target(target: Resource | None, detection: Detection) -> Detection:
     if target is None:
-        return trouble
-    trouble = replace(trouble, related={"target": target.ref})
-    if is_calm(target):
-        return trouble
-    # A target that is merely on its way is no news. If it never arrives, it has a finding.
-    rule = trouble.rule if is_ready(target) else "target-not-ready"
-    return replace(trouble, rule=rule, explained_by=target)
+        return detection
+    detection = replace(detection, related={"target": target.ref})
+    if is_healthy(target):
+        return detection
+    # A target that is still being created is no problem. If it never gets Ready, it has a finding.
+    rule = detection.rule if is_ready(target) else "target-not-ready"
+    return replace(detection, rule=rule, explained_by=target)
 
 
-def _credentials(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
-    config = config_of(resource, graph)
-    secret = credentials_secret(config) if config else None
-    return replace(trouble, explained_by=writer_of(secret, graph)) if secret else trouble
+def _trace_credentials(detection: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
+    config = find_config(resource, graph)
+    secret = get_credentials_secret(config) if config else None
+    return replace(detection, explained_by=find_secret_writer(secret, graph)) if secret else detection
 
 
-def _store(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
-    return replace(trouble, explained_by=config_of(resource, graph))
+def _trace_store(detection: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
+    return replace(detection, explained_by=find_config(resource, graph))
 
 
-def _no_reason_given(trouble: Detection, found: _Found, secret: Resource, graph: Graph) -> Detection:
+def _trace_unexplained(detection: Detection, found: _Found, secret: Resource, graph: Graph) -> Detection:
     """The reason is only ever in an Event, which a dump may lack. A store that fails is reason enough."""
     remote = [entry.get("remoteRef") for entry in list_mappings(secret.get("spec.data"))]
     remote += [entry.get("extract") for entry in list_mappings(secret.get("spec.dataFrom"))]
     keys = list(dict.fromkeys(str(ref["key"]) for ref in list_mappings(remote) if "key" in ref))
-    trouble = replace(trouble, rule="external-secret-not-synced", facts={"remote_keys": listing(keys[:3])})
-    return _store(trouble, found, secret, graph)
+    detection = replace(
+        detection, rule="external-secret-not-synced", facts={"remote_keys": join_names(keys[:3])}
+    )
+    return _trace_store(detection, found, secret, graph)
 
 
-def _own_provider(trouble: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
-    return _provider_of_group(trouble, resource.group, graph)
+def _trace_provider(detection: Detection, _: _Found, resource: Resource, graph: Graph) -> Detection:
+    return _add_provider(detection, resource.group, graph)
 
 
-def _webhook(trouble: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
-    return _provider_of_group(trouble, found["group"], graph)
+def _trace_webhook(detection: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
+    return _add_provider(detection, found["group"], graph)
 
 
-def _function(trouble: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
-    return _with_package(trouble, package_ref("Function", found["name"]), graph)
+def _trace_function(detection: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
+    return _add_package(detection, make_package_ref("Function", found["name"]), graph)
 
 
-def _step(trouble: Detection, found: _Found, composite: Resource, graph: Graph) -> Detection:
-    if not (name := function_of_step(composite, found["step"], graph)):
-        return trouble
-    function = package_ref("Function", name)
-    if "code = Unavailable" in trouble.message or "code = DeadlineExceeded" in trouble.message:
-        return _with_package(trouble, function, graph)
-    return replace(trouble, related={"function": function})
+def _trace_step(detection: Detection, found: _Found, composite: Resource, graph: Graph) -> Detection:
+    if not (name := find_step_function(composite, found["step"], graph)):
+        return detection
+    function = make_package_ref("Function", name)
+    if "code = Unavailable" in detection.message or "code = DeadlineExceeded" in detection.message:
+        return _add_package(detection, function, graph)
+    return replace(detection, related={"function": function})
 
 
-def _unknown_kind(trouble: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
-    definition = definition_of(found["group"], found["kind"], graph)
+def _trace_unknown_kind(detection: Detection, found: _Found, _: Resource, graph: Graph) -> Detection:
+    definition = find_definition(found["group"], found["kind"], graph)
     if definition and is_inactive(definition):
-        return kind_not_activated(trouble, definition, found["kind"])
+        return blame_inactive_kind(detection, definition, found["kind"])
     if definition and is_unserved(definition):
-        return replace(trouble, explained_by=definition)
-    return _provider_of_group(trouble, found["group"], graph)
+        return replace(detection, explained_by=definition)
+    return _add_provider(detection, found["group"], graph)
 
 
-def _no_composition(trouble: Detection, _: _Found, composite: Resource, graph: Graph) -> Detection:
-    return wrong_composition(trouble, composite, graph)
+def _trace_composition(detection: Detection, _: _Found, composite: Resource, graph: Graph) -> Detection:
+    return blame_mismatched_composition(detection, composite, graph)
 
 
-def _provider_of_group(trouble: Detection, group: str, graph: Graph) -> Detection:
+def _add_provider(detection: Detection, group: str, graph: Graph) -> Detection:
     provider = find_provider(group, graph)
-    return _with_package(trouble, provider.ref, graph) if provider else trouble
+    return _add_package(detection, provider.ref, graph) if provider else detection
 
 
-def _with_package(trouble: Detection, ref: Ref, graph: Graph) -> Detection:
+def _add_package(detection: Detection, ref: Ref, graph: Graph) -> Detection:
     related = {ref.kind.lower(): ref}
     if not (package := graph.get(ref.key)):
-        return replace(trouble, related=related)
+        return replace(detection, related=related)
     if pods := find_pods(package, graph):
         related["pod"] = pods[0].ref
     outage = find_outage(package, graph)
-    return replace(trouble, related=related, explained_by=outage.culprit if outage else None)
+    return replace(detection, related=related, explained_by=outage.culprit if outage else None)
 
 
-def _leads(*leads: tuple[str, _Lead]) -> list[tuple[re.Pattern[str], _Lead]]:
+def _compile(*leads: tuple[str, _Tracer]) -> list[tuple[re.Pattern[str], _Tracer]]:
     return [(re.compile(pattern), follow) for pattern, follow in leads]
 
 
-_WEBHOOK = (r"conversion webhook for (?P<group>[\w.-]{1,253})/", _webhook)
+_WEBHOOK = (r"conversion webhook for (?P<group>[\w.-]{1,253})/", _trace_webhook)
 _UNKNOWN_KIND = (
     r'no matches for kind \\?"(?P<kind>\w{1,63})\\?" in version \\?"(?P<group>[\w.-]{1,253})/',
-    _unknown_kind,
+    _trace_unknown_kind,
 )
-_LEADS = {
-    Role.MANAGED: _leads(
-        ("referenced field was empty", _reference),
-        ("cannot get credentials secret", _credentials),
-        ("cannot connect to [Pp]rovider", _own_provider),
+_TRACERS = {
+    Role.MANAGED: _compile(
+        ("referenced field was empty", _trace_reference),
+        ("cannot get credentials secret", _trace_credentials),
+        ("cannot connect to [Pp]rovider", _trace_provider),
         _WEBHOOK,
-        ("NotFound|not found|does(?: not|n't) exist|[Cc]ould not find", _prerequisite),
+        ("NotFound|not found|does(?: not|n't) exist|[Cc]ould not find", _trace_prerequisite),
     ),
-    Role.COMPOSITE: _leads(
+    Role.COMPOSITE: _compile(
         _WEBHOOK,
         _UNKNOWN_KIND,
-        (r'(?:cannot run|client connection for) Function \\?"(?P<name>[\w.-]{1,253})', _function),
-        (r'pipeline step \\?"(?P<step>[^"\\]{1,253})', _step),
-        ("no compatible Compositions|omposition is not (?:compatible|selected)", _no_composition),
+        (r'(?:cannot run|client connection for) Function \\?"(?P<name>[\w.-]{1,253})', _trace_function),
+        (r'pipeline step \\?"(?P<step>[^"\\]{1,253})', _trace_step),
+        ("no compatible Compositions|omposition is not (?:compatible|selected)", _trace_composition),
     ),
-    Role.CLAIM: _leads(_UNKNOWN_KIND),
-    Role.EXTERNAL_SECRET: _leads(
-        ("Store[^:]{0,300} is not ready", _store),
-        ("^could not get secret data from provider$", _no_reason_given),
+    Role.CLAIM: _compile(_UNKNOWN_KIND),
+    Role.EXTERNAL_SECRET: _compile(
+        ("Store[^:]{0,300} is not ready", _trace_store),
+        ("^could not get secret data from provider$", _trace_unexplained),
     ),
 }

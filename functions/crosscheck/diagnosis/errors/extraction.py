@@ -1,6 +1,6 @@
 """The facts that can be read out of any error, whichever rule comes to explain it."""
 
-from crosscheck.diagnosis.errors.patterns import Groups, find_all, group_names, search
+from crosscheck.diagnosis.errors.patterns import Groups, find_all, list_group_names, search
 
 MAX_FIELDS = 6
 
@@ -79,5 +79,5 @@ def extract(text: str) -> Groups:
     return facts
 
 
-def fact_names() -> set[str]:
-    return {"cloud", "field"}.union(*(group_names(patterns[0]) for patterns in _FACTS))
+def list_fact_names() -> set[str]:
+    return {"cloud", "field"}.union(*(list_group_names(patterns[0]) for patterns in _FACTS))

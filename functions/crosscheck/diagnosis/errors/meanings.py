@@ -46,8 +46,8 @@ class CodeMeaning(NamedTuple):
 _CONFLICT = CodeMeaning(Meaning.EXISTS, vague=True)
 
 
-def codes_in(text: str) -> list[str]:
-    """The error codes in a text, the most telling first."""
+def find_codes(text: str) -> list[str]:
+    """The error codes in a text, the most specific first."""
     labelled = find_all(_LABELLED_CODE, text)[:_MAX_CODES]
     possible = [code for pattern in _POSSIBLE_CODE for code in find_all(pattern, text)[:_MAX_CODES]]
     codes = dict.fromkeys([*labelled, *filter(read_code, possible)])
@@ -56,19 +56,19 @@ def codes_in(text: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def read_code(code: str) -> CodeMeaning | None:
-    key = _key(code)
-    shapes = _table("codes")["shapes"]
-    by_shape = (_reading(label) for label, shape in shapes.items() if is_found([shape], key))
-    return _listed_codes().get(key) or next(by_shape, None)
+    key = _normalise(code)
+    shapes = _load_table("codes")["shapes"]
+    by_shape = (_parse_label(label) for label, shape in shapes.items() if is_found([shape], key))
+    return _load_codes().get(key) or next(by_shape, None)
 
 
-def meaning_of(text: str, code: str, status: str, phase: Phase | None) -> Meaning | None:
-    by_status = _table("codes")["statuses"].get(int(status or 0))
-    signs = [sign for sign in (code and read_code(code), by_status and _reading(by_status)) if sign]
+def infer_meaning(text: str, code: str, status: str, phase: Phase | None) -> Meaning | None:
+    by_status = _load_table("codes")["statuses"].get(int(status or 0))
+    signs = [sign for sign in (code and read_code(code), by_status and _parse_label(by_status)) if sign]
     if phase is Phase.UPDATE:  # a bare conflict: a taken name on a create, another writer on an update
         signs = [CodeMeaning(Meaning.BUSY, vague=True) if sign == _CONFLICT else sign for sign in signs]
-    meaning = next(_by_strength(signs, text), None)
-    # An update follows a read that found the object. Mere words then tell of something else that is missing.
+    meaning = next(_list_by_strength(signs, text), None)
+    # An update follows a read that found the object. So by wording alone, something else is missing.
     if (
         phase is Phase.UPDATE
         and meaning is Meaning.NOT_FOUND
@@ -78,7 +78,7 @@ def meaning_of(text: str, code: str, status: str, phase: Phase | None) -> Meanin
     return meaning
 
 
-def names_another_kind(code: str, kind: str) -> bool:
+def is_about_another_kind(code: str, kind: str) -> bool:
     """`NoSuchBucket` is about a Bucket's own object, and about something that a BucketPolicy needs."""
     subject, signs = _AROUND_A_SUBJECT.subn("", code.lower().replace("_", ""))
     kind = kind.lower()
@@ -86,41 +86,41 @@ def names_another_kind(code: str, kind: str) -> bool:
     return bool(signs) and not is_own
 
 
-def _by_strength(signs: Sequence[CodeMeaning], text: str) -> Iterator[Meaning]:
+def _list_by_strength(signs: Sequence[CodeMeaning], text: str) -> Iterator[Meaning]:
     yield from (sign.meaning for sign in signs if not sign.vague)
-    yield from _by_wording("clear", text)
+    yield from _match_wording("clear", text)
     yield from (sign.meaning for sign in signs)
-    yield from _by_wording("loose", text)
+    yield from _match_wording("loose", text)
 
 
-def _by_wording(strength: str, text: str) -> Iterator[Meaning]:
-    return (meaning for meaning, pattern in _wording(strength) if is_found([pattern], text))
-
-
-@cache
-def _wording(strength: str) -> list[tuple[Meaning, str]]:
-    return [(Meaning(name), "|".join(phrases)) for name, phrases in _table("wording")[strength].items()]
+def _match_wording(strength: str, text: str) -> Iterator[Meaning]:
+    return (meaning for meaning, pattern in _load_wording(strength) if is_found([pattern], text))
 
 
 @cache
-def _listed_codes() -> dict[str, CodeMeaning]:
+def _load_wording(strength: str) -> list[tuple[Meaning, str]]:
+    return [(Meaning(name), "|".join(phrases)) for name, phrases in _load_table("wording")[strength].items()]
+
+
+@cache
+def _load_codes() -> dict[str, CodeMeaning]:
     return {
-        _key(code): _reading(label)
-        for labels in _table("codes")["codes"].values()
+        _normalise(code): _parse_label(label)
+        for labels in _load_table("codes")["codes"].values()
         for label, codes in labels.items()
         for code in codes.split()
     }
 
 
-def _key(code: str) -> str:
+def _normalise(code: str) -> str:
     """`ThrottlingException` and `Throttling` are one code, and so are `NOT_FOUND` and `notFound`."""
     return _SUFFIX.sub("", code).replace("_", "").lower()
 
 
-def _reading(label: str) -> CodeMeaning:
+def _parse_label(label: str) -> CodeMeaning:
     return CodeMeaning(Meaning(label.removeprefix("maybe ")), vague=label.startswith("maybe "))
 
 
 @cache
-def _table(name: str) -> Any:
+def _load_table(name: str) -> Any:
     return yaml.load((files(__package__) / f"{name}.yaml").read_bytes(), yaml.CSafeLoader)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from crosscheck.config.rules import Meaning, Phase
 from crosscheck.diagnosis.errors import extraction
-from crosscheck.diagnosis.errors.meanings import codes_in, meaning_of, names_another_kind
+from crosscheck.diagnosis.errors.meanings import find_codes, infer_meaning, is_about_another_kind
 from crosscheck.diagnosis.errors.patterns import search
-from crosscheck.diagnosis.errors.wrappers import peel, without_noise
+from crosscheck.diagnosis.errors.wrappers import strip_noise, unwrap
 
 # The innermost wrapper is the surest: upjet reports a failed async create while it observes.
 _PHASES = (
@@ -33,27 +33,27 @@ class ParsedError:
     meaning: Meaning | None
     details: Mapping[str, str]
 
-    def meaning_for(self, kind: str) -> Meaning | None:
+    def get_meaning(self, kind: str) -> Meaning | None:
         """Whether "not found" is about the object itself depends on what the object is."""
-        if self.meaning is Meaning.NOT_FOUND and names_another_kind(self.details.get("code", ""), kind):
+        if self.meaning is Meaning.NOT_FOUND and is_about_another_kind(self.details.get("code", ""), kind):
             return Meaning.PREREQUISITE
         return self.meaning
 
 
-def detail_names() -> set[str]:
-    return extraction.fact_names() | {"attempt", "cause", "code"}
+def list_detail_names() -> set[str]:
+    return extraction.list_fact_names() | {"attempt", "cause", "code"}
 
 
 def parse(message: str, reason: str = "") -> ParsedError:
-    text = without_noise(message)
-    code = next(iter(codes_in(text)), "")
-    attempt, cause = peel(text, code)
+    text = strip_noise(message)
+    code = next(iter(find_codes(text)), "")
+    attempt, cause = unwrap(text, code)
     details = extraction.extract(text) | {"code": code, "attempt": attempt, "cause": cause}
     phase = next(map(Phase, search(_PHASES, f"{reason}: {text}") or ()), None)
     return ParsedError(
         text=text,
         reason=reason,
         phase=phase,
-        meaning=meaning_of(text, code, details.get("status", ""), phase),
+        meaning=infer_meaning(text, code, details.get("status", ""), phase),
         details={name: value for name, value in details.items() if value},
     )

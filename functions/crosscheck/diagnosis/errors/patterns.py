@@ -38,5 +38,5 @@ def remove(pattern: str, text: str) -> str:
     return str(compile_pattern(pattern).sub(b"", text.encode(errors="replace")).decode(errors="replace"))
 
 
-def group_names(pattern: str) -> set[str]:
+def list_group_names(pattern: str) -> set[str]:
     return {name.decode() for name in compile_pattern(pattern).groupindex}

@@ -1,4 +1,4 @@
-"""Peels off what each layer wrote around an error, to reach the words of whoever refused.
+"""Removes what each layer wrote around an error, to reach the words of whoever refused.
 
 Go wraps an error by putting `cannot do this: ` before it, so the cause comes last. Terraform and
 the clouds' SDKs also add brackets, request ids and links, which say nothing to a reader.
@@ -50,12 +50,12 @@ _OWN_WORDS = (
 )
 
 
-def without_noise(message: str) -> str:
+def strip_noise(message: str) -> str:
     """One line, equal for two occurrences of an error that differ only in their request ids."""
     return " ".join(remove(_NOISE, " ".join(message.split())).split())
 
 
-def peel(text: str, code: str) -> tuple[str, str]:
+def unwrap(text: str, code: str) -> tuple[str, str]:
     """The last thing that was attempted, and the innermost error without its code."""
     attempt = ""
     for _ in range(_MAX_LINKS):
@@ -65,14 +65,14 @@ def peel(text: str, code: str) -> tuple[str, str]:
     text = remove(_TAIL, (search(_OWN_WORDS, text) or {}).get("rest", text))
     if code:
         text = text.partition(f"{code}: ")[2] or text.removesuffix(f", {code}")
-    return _shortened(attempt), _shortened(_said_once(text))
+    return _shorten(attempt), _shorten(_drop_repetition(text))
 
 
-def _said_once(text: str) -> str:
+def _drop_repetition(text: str) -> str:
     """Terraform gives a summary and then a detail, which many providers fill with the same words."""
     middle = len(text) // 2
     return text[:middle] if middle and text[:middle] == text[middle + 1 :] else text
 
 
-def _shortened(text: str) -> str:
+def _shorten(text: str) -> str:
     return text if len(text) <= MAX_CAUSE else text[: MAX_CAUSE - 3] + "..."

@@ -1,6 +1,8 @@
 """From a kind to what defines it: its XRD or MRD, and the Compositions written for it."""
 
-from crosscheck.diagnosis.graph import Graph, GraphIndex, get_machinery, list_mappings
+from crosscheck.diagnosis.graph import Graph, GraphIndex
+from crosscheck.diagnosis.links import get_machinery
+from crosscheck.model.base import get_mapping, list_mappings
 from crosscheck.model.resource import Resource, make_key
 from crosscheck.model.roles import Role
 
@@ -8,8 +10,8 @@ _COMPOSITION_LABEL = "crossplane.io/composition-name"
 _APIEXTENSIONS = "apiextensions.crossplane.io/v1"
 
 
-def definition_of(group: str, kind: str, graph: Graph) -> Resource | None:
-    """A definition that does not spell out its kind is found by its name, which is the plural."""
+def find_definition(group: str, kind: str, graph: Graph) -> Resource | None:
+    """A definition that does not state its kind is found by its name, which is the plural."""
     singular = kind.lower()
     names = (singular, f"{singular}s", f"{singular}es", f"{singular[:-1]}ies")
     return graph.select_first({key for name in names for key in graph.find(_BY_KIND, f"{name}.{group}")})
@@ -27,48 +29,47 @@ def is_unserved(xrd: Resource) -> bool:
     return xrd.role is Role.XRD and any(xrd.get_true_since(name) is None for name in needed)
 
 
-def composition_name(composite: Resource) -> str:
-    ref = get_machinery(composite, "compositionRef")
-    return str(ref.get("name") or "") if isinstance(ref, dict) else ""
+def get_composition_name(composite: Resource) -> str:
+    return str(get_mapping(get_machinery(composite, "compositionRef")).get("name") or "")
 
 
-def function_of_step(composite: Resource, step: str, graph: Graph) -> str:
-    composition = graph.get(make_key(_APIEXTENSIONS, "Composition", None, composition_name(composite)))
+def find_step_function(composite: Resource, step: str, graph: Graph) -> str:
+    composition = graph.get(make_key(_APIEXTENSIONS, "Composition", None, get_composition_name(composite)))
     for entry in list_mappings(composition and composition.get("spec.pipeline")):
         if entry.get("step") == step and isinstance(ref := entry.get("functionRef"), dict):
             return str(ref.get("name") or "")
     return ""
 
 
-def mismatched_composition(composite: Resource, graph: Graph) -> Resource | None:
+def find_mismatched_composition(composite: Resource, graph: Graph) -> Resource | None:
     """A Composition for this kind under another group or version, where none that fits could be chosen."""
 
-    def fits(composition: Resource) -> bool:
+    def is_compatible(composition: Resource) -> bool:
         return composition.get_text("spec.compositeTypeRef.apiVersion") == composite.api_version
 
-    keys, wanted = graph.find(_BY_COMPOSITE_KIND, composite.kind), composition_name(composite)
+    keys, wanted = graph.find(_BY_COMPOSITE_KIND, composite.kind), get_composition_name(composite)
     if named := graph.select_first(keys, lambda composition: composition.name == wanted):
-        return None if fits(named) else named
-    return None if wanted or graph.select_first(keys, fits) else graph.select_first(keys)
+        return None if is_compatible(named) else named
+    return None if wanted or graph.select_first(keys, is_compatible) else graph.select_first(keys)
 
 
 def is_superseded(revision: Resource, graph: Graph) -> bool:
     keys = graph.find(_BY_COMPOSITION, revision.labels.get(_COMPOSITION_LABEL, ""))
-    return graph.select_first(keys, lambda other: _number(other) > _number(revision)) is not None
+    return graph.select_first(keys, lambda other: _get_number(other) > _get_number(revision)) is not None
 
 
-def _number(revision: Resource) -> int:
+def _get_number(revision: Resource) -> int:
     return number if isinstance(number := revision.get("spec.revision"), int) else 0
 
 
-def _defined_kinds(definition: Resource) -> list[str]:
+def _list_defined_kinds(definition: Resource) -> list[str]:
     group = definition.get_text("spec.group") or definition.name.partition(".")[2]
     kinds = (definition.get_text(f"spec.{names}.kind") for names in ("names", "claimNames"))
     return [f"{kind.lower()}.{group}" for kind in kinds if kind] or [definition.name]
 
 
 _BY_COMPOSITION = GraphIndex((Role.COMPOSITION,), lambda c: filter(None, [c.labels.get(_COMPOSITION_LABEL)]))
-_BY_KIND = GraphIndex((Role.XRD, Role.MRD), _defined_kinds)
+_BY_KIND = GraphIndex((Role.XRD, Role.MRD), _list_defined_kinds)
 _BY_COMPOSITE_KIND = GraphIndex(
     (Role.COMPOSITION,),
     lambda c: [c.get_text("spec.compositeTypeRef.kind")] if c.kind == "Composition" else [],

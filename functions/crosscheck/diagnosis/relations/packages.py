@@ -6,19 +6,20 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from crosscheck.diagnosis.detection import FOREVER
-from crosscheck.diagnosis.graph import REVISION_LABEL, Graph, GraphIndex, list_mappings
-from crosscheck.diagnosis.states import is_calm, is_ours, is_ready
-from crosscheck.model.base import Json
+from crosscheck.diagnosis.graph import Graph, GraphIndex
+from crosscheck.diagnosis.links import REVISION_LABEL
+from crosscheck.diagnosis.states import is_healthy, is_in_scope, is_ready
+from crosscheck.model.base import Json, get_mapping, list_mappings
 from crosscheck.model.resource import NEVER, Ref, Resource, parse_time
 from crosscheck.model.roles import Role
 
-FAMILY = (Role.PACKAGE, Role.REVISION, Role.POD)
+PACKAGE_ROLES = (Role.PACKAGE, Role.REVISION, Role.POD)
 RUNTIME_CONTAINER = "package-runtime"
 MAX_PODS = 4
 MAX_SERVED = 20
 FIRST_START = timedelta(minutes=10)
-# A pod that keeps dying is Ready in between, so one death counts for a while.
-_CONVALESCENCE = timedelta(minutes=30)
+# A pod that keeps crashing is Ready in between, so one termination counts for a while.
+_RECOVERY_TIME = timedelta(minutes=30)
 _MANY_RESTARTS = 5
 
 
@@ -30,22 +31,22 @@ class Outage(NamedTuple):
 
 
 class Container(NamedTuple):
-    """The state of a pod's runtime container. `death` is its latest termination."""
+    """The state of a pod's runtime container. `termination` is its latest termination."""
 
     restarts: int
     waiting: Json
-    death: Json
+    termination: Json
 
     @property
-    def died_at(self) -> datetime:
-        return parse_time(self.death.get("finishedAt"))
+    def terminated_at(self) -> datetime:
+        return parse_time(self.termination.get("finishedAt"))
 
     @property
-    def ran_out_of_memory(self) -> bool:
-        return self.death.get("reason") == "OOMKilled"
+    def is_out_of_memory(self) -> bool:
+        return self.termination.get("reason") == "OOMKilled"
 
 
-def package_ref(kind: str, name: str) -> Ref:
+def make_package_ref(kind: str, name: str) -> Ref:
     return Ref(api_version="pkg.crossplane.io/v1", kind=kind, name=name)
 
 
@@ -55,19 +56,19 @@ def find_package(resource: Resource, graph: Graph) -> Resource | None:
     if package := next((member for member in line if member.role is Role.PACKAGE), None):
         return package
     return graph.select_first(
-        f"{kind}.pkg.crossplane.io//{_without_hash(resource)}" for kind in ("Provider", "Function")
+        f"{kind}.pkg.crossplane.io//{_strip_hash(resource)}" for kind in ("Provider", "Function")
     )
 
 
-def package_name(resource: Resource, graph: Graph) -> str:
+def find_package_name(resource: Resource, graph: Graph) -> str:
     package = find_package(resource, graph)
-    return package.name if package else _without_hash(resource)
+    return package.name if package else _strip_hash(resource)
 
 
 def find_revision(package: Resource, graph: Graph) -> Resource | None:
     """The active one."""
     return graph.select_first(
-        graph.find_child_keys(package), lambda child: child.role is Role.REVISION and is_ours(child)
+        graph.find_child_keys(package), lambda child: child.role is Role.REVISION and is_in_scope(child)
     )
 
 
@@ -77,7 +78,12 @@ def find_pods(resource: Resource, graph: Graph) -> list[Resource]:
     if resource.role is Role.PACKAGE:
         revision = find_revision(resource, graph)
         name = revision.name if revision else resource.get_text("status.currentRevision")
-    return _live(graph.find(_BY_REVISION, name), graph)
+    return _select_live(graph.find(_BY_REVISION, name), graph)
+
+
+def find_provider_pods(resource: Resource, graph: Graph) -> list[Resource]:
+    provider = find_provider(resource.group, graph)
+    return find_pods(provider, graph) if provider else []
 
 
 def is_live(pod: Resource) -> bool:
@@ -85,28 +91,26 @@ def is_live(pod: Resource) -> bool:
     return not pod.deleting_since and pod.get_text("status.phase") not in ("Failed", "Succeeded")
 
 
-def container_of(pod: Resource) -> Container:
+def get_container(pod: Resource) -> Container:
     """The first container that is not ready, else the package's own."""
     statuses = list_mappings(pod.get("status.containerStatuses"))
     status = min(
         statuses, key=lambda s: (bool(s.get("ready")), s.get("name") != RUNTIME_CONTAINER), default={}
     )
-
-    def state(when: str, name: str) -> Json:
-        states = status.get(when)
-        return found if isinstance(states, dict) and isinstance(found := states.get(name), dict) else {}
-
-    restarts = status.get("restartCount")
-    death = state("state", "terminated") or state("lastState", "terminated")
-    return Container(restarts if isinstance(restarts, int) else 0, state("state", "waiting"), death)
+    now, last = get_mapping(status.get("state")), get_mapping(status.get("lastState"))
+    restarts = count if isinstance(count := status.get("restartCount"), int) else 0
+    termination = get_mapping(now.get("terminated")) or get_mapping(last.get("terminated"))
+    return Container(restarts, get_mapping(now.get("waiting")), termination)
 
 
-def failing_until(pod: Resource) -> datetime:
+def get_failure_end(pod: Resource) -> datetime:
     if pod.conditions and not is_ready(pod):
         return FOREVER
-    container = container_of(pod)
-    keeps_dying = container.restarts >= _MANY_RESTARTS and container.died_at > pod.created + FIRST_START
-    return container.died_at + _CONVALESCENCE if keeps_dying or container.ran_out_of_memory else NEVER
+    container = get_container(pod)
+    keeps_crashing = (
+        container.restarts >= _MANY_RESTARTS and container.terminated_at > pod.created + FIRST_START
+    )
+    return container.terminated_at + _RECOVERY_TIME if keeps_crashing or container.is_out_of_memory else NEVER
 
 
 def has_lost_its_pods(revision: Resource, graph: Graph) -> bool:
@@ -120,22 +124,29 @@ def has_lost_its_pods(revision: Resource, graph: Graph) -> bool:
 def find_outage(package: Resource, graph: Graph) -> Outage | None:
     """Why nothing of this package runs, if that is so."""
     if pods := find_pods(package, graph):
-        return _outage_among(pods)
+        return _find_pod_outage(pods)
     revision = find_revision(package, graph)
     if revision and (revision.faults or has_lost_its_pods(revision, graph)):
         return Outage(revision)
     return Outage(package) if package.faults and package.get_true_since("Healthy") is None else None
 
 
-def crossplane_outage(graph: Graph) -> Outage | None:
+def find_outage_below(resource: Resource, graph: Graph) -> Outage | None:
+    """The outage of its package, if that shows further down: in a package's revision, or a revision's pod."""
+    outage = find_outage(find_package(resource, graph) or resource, graph)
+    depth = PACKAGE_ROLES.index
+    return outage if outage and depth(outage.culprit.role) > depth(resource.role) else None
+
+
+def find_crossplane_outage(graph: Graph) -> Outage | None:
     """Why Crossplane itself does not run, if that is so."""
-    return _outage_among(_live(graph.find(_BY_PROGRAM, "crossplane"), graph))
+    return _find_pod_outage(_select_live(graph.find(_BY_PROGRAM, "crossplane"), graph))
 
 
-def outage_by_pod_name(group: str, graph: Graph) -> Outage | None:
+def find_outage_by_pod_name(group: str, graph: Graph) -> Outage | None:
     """For a dump that has a provider's pods, and not the provider."""
-    pods = {key for name in _likely_names(group) for key in graph.find(_BY_PROGRAM, name)}
-    return _outage_among(_live(pods, graph))
+    pods = {key for name in _guess_names(group) for key in graph.find(_BY_PROGRAM, name)}
+    return _find_pod_outage(_select_live(pods, graph))
 
 
 def find_provider(group: str, graph: Graph) -> Resource | None:
@@ -143,48 +154,48 @@ def find_provider(group: str, graph: Graph) -> Resource | None:
     for revision in graph.select(graph.find(_BY_SERVED_GROUP, group), 2):
         if provider := graph.find_parent(revision):
             return provider
-    for name in _likely_names(group):
+    for name in _guess_names(group):
         if namesake := graph.select_first(graph.find(_BY_IMAGE, name)):
             active = find_revision(namesake, graph)
-            return None if active and _served_groups(active) else namesake
+            return None if active and _list_served_groups(active) else namesake
     return None
 
 
-def served_by(provider: Resource, graph: Graph) -> tuple[list[Resource], int]:
-    """Some of a provider's managed resources, those in trouble first, and how many there are."""
+def find_served(provider: Resource, graph: Graph) -> tuple[list[Resource], int]:
+    """Some of a provider's managed resources, unhealthy ones first, and how many there are."""
     revision = find_revision(provider, graph)
-    names = set(_names_of(provider))
-    groups = (revision and _served_groups(revision)) or {
-        group for group in graph.list_terms(_BY_GROUP) if names.intersection(_likely_names(group))
+    names = set(_list_names(provider))
+    groups = (revision and _list_served_groups(revision)) or {
+        group for group in graph.list_terms(_BY_GROUP) if names.intersection(_guess_names(group))
     }
     keys = [key for group in groups for key in graph.find(_BY_GROUP, group)]
-    restless = {key for group in groups for key in graph.find(_BY_GROUP, f"restless {group}")}
-    some = graph.select(restless, MAX_SERVED)
-    some += graph.select(set(keys) - restless, MAX_SERVED - len(some))
+    unhealthy = {key for group in groups for key in graph.find(_BY_GROUP, f"unhealthy {group}")}
+    some = graph.select(unhealthy, MAX_SERVED)
+    some += graph.select(set(keys) - unhealthy, MAX_SERVED - len(some))
     return some, graph.count(provider.name, len(keys))
 
 
-def _live(pods: Iterable[str], graph: Graph) -> list[Resource]:
+def _select_live(pods: Iterable[str], graph: Graph) -> list[Resource]:
     return graph.select(pods, MAX_PODS, is_live, lambda pod: not is_ready(pod))
 
 
-def _outage_among(pods: list[Resource]) -> Outage | None:
+def _find_pod_outage(pods: list[Resource]) -> Outage | None:
     """One replica that works is enough."""
-    until = min(map(failing_until, pods), default=NEVER)
+    until = min(map(get_failure_end, pods), default=NEVER)
     return Outage(pods[0], until) if until > NEVER else None
 
 
-def _without_hash(resource: Resource) -> str:
+def _strip_hash(resource: Resource) -> str:
     """A revision is named after its package."""
     return re.sub(r"-[0-9a-f]{12}$", "", resource.labels.get(REVISION_LABEL, resource.name))
 
 
-def _served_groups(revision: Resource) -> set[str]:
+def _list_served_groups(revision: Resource) -> set[str]:
     refs = list_mappings(revision.get("status.objectRefs")) if revision.kind == "ProviderRevision" else []
     return {str(ref.get("name")).partition(".")[2] for ref in refs} - {""}
 
 
-def _likely_names(group: str) -> Iterator[str]:
+def _guess_names(group: str) -> Iterator[str]:
     """`provider-aws-sqs` for `sqs.aws.upbound.io`. Upbound's clouds have no provider for all services."""
     labels = [label for label in group.split(".")[:-2] if label != "m"][::-1]
     yield "-".join(["provider", *labels])
@@ -192,28 +203,28 @@ def _likely_names(group: str) -> Iterator[str]:
         yield f"provider-{labels[0]}"
 
 
-def _names_of(package: Resource) -> Iterable[str]:
+def _list_names(package: Resource) -> Iterable[str]:
     image = re.split("[:@]", package.get_text("spec.package").rpartition("/")[2])[0]
     return [name[name.find("provider-") :] for name in (package.name, image) if "provider-" in name]
 
 
-def _program_of(pod: Resource) -> list[str]:
+def _list_programs(pod: Resource) -> list[str]:
     """`crossplane`, or `provider-aws-sqs` whatever its publisher and revision."""
     if REVISION_LABEL in pod.labels:
-        return re.findall("provider-.+", _without_hash(pod))
+        return re.findall("provider-.+", _strip_hash(pod))
     return ["crossplane"] if pod.labels.get("app") == "crossplane" else []
 
 
-def _group_terms(resource: Resource) -> list[str]:
-    return [resource.group] if is_calm(resource) else [resource.group, f"restless {resource.group}"]
+def _list_group_terms(resource: Resource) -> list[str]:
+    return [resource.group] if is_healthy(resource) else [resource.group, f"unhealthy {resource.group}"]
 
 
-_BY_GROUP = GraphIndex((Role.MANAGED,), _group_terms, reads_conditions=True)
+_BY_GROUP = GraphIndex((Role.MANAGED,), _list_group_terms, reads_conditions=True)
 _BY_IMAGE = GraphIndex(
-    (Role.PACKAGE,), lambda package: _names_of(package) if package.kind == "Provider" else ()
+    (Role.PACKAGE,), lambda package: _list_names(package) if package.kind == "Provider" else ()
 )
 _BY_SERVED_GROUP = GraphIndex(
-    (Role.REVISION,), lambda revision: _served_groups(revision) if is_ours(revision) else ()
+    (Role.REVISION,), lambda revision: _list_served_groups(revision) if is_in_scope(revision) else ()
 )
-_BY_PROGRAM = GraphIndex((Role.POD,), _program_of)
+_BY_PROGRAM = GraphIndex((Role.POD,), _list_programs)
 _BY_REVISION = GraphIndex((Role.POD,), lambda pod: filter(None, [pod.labels.get(REVISION_LABEL)]))

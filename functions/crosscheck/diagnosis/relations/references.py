@@ -5,13 +5,14 @@ is named only when one kind fits best.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from crosscheck.diagnosis.graph import Graph, GraphIndex, list_mappings
-from crosscheck.diagnosis.relations.configs import family_of
-from crosscheck.diagnosis.states import is_calm
-from crosscheck.model.base import Json
+from crosscheck.diagnosis.graph import Graph, GraphIndex
+from crosscheck.diagnosis.links import list_one_or_many
+from crosscheck.diagnosis.relations.configs import get_provider_group
+from crosscheck.diagnosis.states import is_healthy
+from crosscheck.model.base import Json, get_mapping
 from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
@@ -25,124 +26,102 @@ _LAST_WORD = re.compile(r"[A-Z][a-z]+$")
 
 
 class Reference(NamedTuple):
-    """`handle` is one of the target's `handles_of`: its name, its owner or one of its labels."""
+    """`index` has the target under `term`: its name, its controller or one of its labels."""
 
     stem: str
-    handle: str
+    index: GraphIndex
+    term: str
     namespace: str | None
     labels: Json
 
 
-def references_of(resource: Resource) -> list[Reference]:
-    return list(_references_in(resource.parameters, resource))
-
-
-def handles_of(resource: Resource) -> list[str]:
-    return [handle for index in _INDEXES.values() for handle in index.terms(resource)]
-
-
-def target_of(resource: Resource, message: str, graph: Graph) -> Resource | None:
-    """What the reference in the message points at. Of several in a list, one that is in trouble."""
-    references = references_of(resource)
+def find_target(resource: Resource, message: str, graph: Graph) -> Resource | None:
+    """What the reference in the message points at. Of several in a list, an unhealthy one."""
+    references = list(_walk_references(resource.parameters, resource))
     if failing := _FAILING_FIELD.search(message):
         stem = failing[1].lower().removesuffix("s")
         references = [r for r in references if stem.startswith(r.stem)] or references
-    targets = [t for reference in references[:MAX_REFERENCES] if (t := _resolved(reference, resource, graph))]
-    return min(targets, key=is_calm, default=None)
+    targets = [t for reference in references[:MAX_REFERENCES] if (t := _resolve(reference, resource, graph))]
+    return min(targets, key=is_healthy, default=None)
 
 
-def prerequisite_of(resource: Resource, message: str, graph: Graph) -> Resource | None:
+def find_prerequisite(resource: Resource, message: str, graph: Graph) -> Resource | None:
     """The managed resource for what the spec names by its id, and the error says is missing."""
-    keys = {
-        key
-        for handle in prerequisite_handles(resource, message)
-        for key in graph.find(_INDEXES["id"], handle)
-    }
+    words = set(_WORDS.findall(message)) - {resource.name, resource.external_name}
+    ids = words.intersection(_walk_texts(resource.parameters))
+    keys = {key for one in ids for key in graph.find(_BY_ID, _make_id_term(resource, one))}
     candidates = graph.select(keys - {resource.key}, 2, lambda other: other.namespace == resource.namespace)
     return candidates[0] if len(candidates) == 1 else None
 
 
-def prerequisite_handles(resource: Resource, message: str) -> list[str]:
-    words = set(_WORDS.findall(message)) - {resource.name, resource.external_name}
-    return [_id_handle(resource, text) for text in _texts_in(resource.parameters) if text in words]
-
-
-def _texts_in(value: object) -> Iterator[str]:
+def _walk_texts(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(inner)
+            yield from _walk_texts(inner)
 
 
-def _resolved(reference: Reference, source: Resource, graph: Graph) -> Resource | None:
-    def fit(candidate: Resource) -> int:
+def _resolve(reference: Reference, source: Resource, graph: Graph) -> Resource | None:
+    def score(candidate: Resource) -> int:
         """Higher is better. `subnetId` fits a Subnet better than a DefaultSubnet, or than its neighbours."""
         kind, last_word = candidate.kind.lower(), _LAST_WORD.search(candidate.kind)
-        if kind in reference.stem:
-            return 2 * (2 + len(kind)) + (candidate.group == source.group)
-        return 2 * bool(last_word and last_word[0].lower() in reference.stem) + (
-            candidate.group == source.group
-        )
+        ends_alike = bool(last_word and last_word[0].lower() in reference.stem)
+        by_name = 2 + len(kind) if kind in reference.stem else ends_alike
+        return 2 * by_name + (candidate.group == source.group)
 
     def is_candidate(other: Resource) -> bool:
         return (
             other.key != source.key
             and other.namespace == reference.namespace
-            and family_of(other.group) == family_of(source.group)
+            and get_provider_group(other.group) == get_provider_group(source.group)
             and all(other.labels.get(label) == value for label, value in reference.labels.items())
-            and fit(other) > 0
+            and score(other) > 0
         )
 
-    keys = graph.find(_INDEXES[reference.handle.partition(" ")[0]], reference.handle)
-    candidates = graph.select(keys, MAX_CANDIDATES, is_candidate, lambda c: (-fit(c), is_calm(c)))
-    best = {candidate.group_kind for candidate in candidates if fit(candidate) == fit(candidates[0])}
+    keys = graph.find(reference.index, reference.term)
+    candidates = graph.select(keys, MAX_CANDIDATES, is_candidate, lambda c: (-score(c), is_healthy(c)))
+    best = {candidate.group_kind for candidate in candidates if score(candidate) == score(candidates[0])}
     return candidates[0] if len(best) == 1 else None
 
 
-def _references_in(value: object, source: Resource) -> Iterator[Reference]:
-    for fields in list_mappings(value if isinstance(value, list) else [value]):
+def _walk_references(value: object, source: Resource) -> Iterator[Reference]:
+    for fields in list_one_or_many(value):
         for name, inner in fields.items():
             if not isinstance(inner, dict | list):
                 continue
             if found := _REFERENCE_FIELD.fullmatch(name):
-                for ref in list_mappings(inner if isinstance(inner, list) else [inner]):
-                    yield from _reference(found[1].lower(), ref, source)
+                for ref in list_one_or_many(inner):
+                    yield from _parse_reference(found[1].lower(), ref, source)
             else:
-                yield from _references_in(inner, source)
+                yield from _walk_references(inner, source)
 
 
-def _reference(stem: str, ref: Json, source: Resource) -> Iterator[Reference]:
-    labels = wanted if isinstance(wanted := ref.get("matchLabels"), dict) else {}
+def _parse_reference(stem: str, ref: Json, source: Resource) -> Iterator[Reference]:
+    labels = get_mapping(ref.get("matchLabels"))
     namespace = str(ref["namespace"]) if ref.get("namespace") else source.namespace
     if ref.get("name"):
-        handles = [_name_handle(namespace, str(ref["name"]))]
+        index, terms = _BY_NAME, [f"{namespace or ''}/{ref['name']}"]
+    elif ref.get("matchControllerRef"):
+        index, terms = _BY_CONTROLLER, _list_owner_terms(source)
     else:
-        handles = _owner_handles(source) if ref.get("matchControllerRef") else _label_handles(labels)
-    yield from (Reference(stem, handle, namespace, labels) for handle in handles[:1])
+        index, terms = _BY_LABEL, _list_label_terms(labels)
+    yield from (Reference(stem, index, term, namespace, labels) for term in terms[:1])
 
 
-def _name_handle(namespace: str | None, name: str) -> str:
-    return f"name {namespace or ''}/{name}"
+def _make_id_term(resource: Resource, external_name: str) -> str:
+    return f"{get_provider_group(resource.group)} {external_name}"
 
 
-def _id_handle(resource: Resource, external_name: str) -> str:
-    return f"id {family_of(resource.group)} {external_name}"
+def _list_owner_terms(resource: Resource) -> list[str]:
+    return [f"{resource.namespace or ''}/{one.get('kind')}/{one.get('name')}" for one in resource.controllers]
 
 
-def _owner_handles(resource: Resource) -> list[str]:
-    owners = [owner for owner in resource.metadata.get("ownerReferences", ()) if owner["controller"]]
-    return [f"owner {resource.namespace or ''}/{owner.get('kind')}/{owner.get('name')}" for owner in owners]
+def _list_label_terms(labels: Json) -> list[str]:
+    return [f"{label}={value}" for label, value in labels.items()]
 
 
-def _label_handles(labels: Json) -> list[str]:
-    return [f"label {label}={value}" for label, value in labels.items()]
-
-
-_HANDLES: dict[str, Callable[[Resource], list[str]]] = {
-    "name": lambda resource: [_name_handle(resource.namespace, resource.name)],
-    "id": lambda resource: [_id_handle(resource, resource.external_name or resource.name)],
-    "owner": _owner_handles,
-    "label": lambda resource: _label_handles(resource.labels),
-}
-_INDEXES = {sort: GraphIndex((Role.MANAGED,), handles) for sort, handles in _HANDLES.items()}
+_BY_NAME = GraphIndex((Role.MANAGED,), lambda r: [f"{r.namespace or ''}/{r.name}"])
+_BY_ID = GraphIndex((Role.MANAGED,), lambda r: [_make_id_term(r, r.external_name or r.name)])
+_BY_CONTROLLER = GraphIndex((Role.MANAGED,), _list_owner_terms)
+_BY_LABEL = GraphIndex((Role.MANAGED,), lambda r: _list_label_terms(r.labels))

@@ -1,7 +1,7 @@
 """Other managed resources that may stand for the same external object.
 
 Crossplane's tags name neither namespace nor API scope, so a namesake's object looks exactly like ours.
-Rivals stand between a lookup and a safe adoption, and so the match errs on the wide side.
+Any rival keeps an adoption from being safe, so the match errs on the wide side.
 """
 
 import re
@@ -16,40 +16,36 @@ MAX_RIVALS = 5
 
 _NAME_PARAMETERS = ("name", "identifier", "bucket", "domainName", "creationToken", "key", "slug")
 # Two resources that set one of these differently stand for two objects.
-_TELLING_PARAMETERS = ("name", "identifier", "clusterName")
+_DISTINGUISHING_PARAMETERS = ("name", "identifier", "clusterName")
 # A name in these services is the same object in every region.
 _GLOBAL_SERVICES = ("s3.", "iam.", "route53.", "cloudfront.")
 _REGION = re.compile(r"[a-z]+(-[a-z]+)+-?\d+")
 
 
-def rivals_of(resource: Resource, graph: Graph) -> list[Resource]:
-    keys = {key for identity in identities_of(resource) for key in graph.find(_BY_IDENTITY, identity)}
-    return graph.select(keys - {resource.key}, MAX_RIVALS, lambda other: not _are_apart(resource, other))
+def find_rivals(resource: Resource, graph: Graph) -> list[Resource]:
+    keys = {key for identity in _list_identities(resource) for key in graph.find(_BY_IDENTITY, identity)}
+    return graph.select(keys - {resource.key}, MAX_RIVALS, lambda other: not _is_distinct(resource, other))
 
 
-def twin_of(resource: Resource, graph: Graph) -> Resource | None:
+def find_duplicate(resource: Resource, graph: Graph) -> Resource | None:
     """A rival that is known to manage the same object: one id, or one name behind one ProviderConfig."""
-
-    def is_twin(other: Resource) -> bool:
-        same = [
-            resource.get(path) == other.get(path)
-            for path in ("status.atProvider.arn", "spec.providerConfigRef")
-        ]
-        has_arn = resource.get_text("status.atProvider.arn").startswith("arn:")
-        return other.external_name == name and (
-            same[0] if has_arn else same[1] and not _are_apart(resource, other)
-        )
-
-    if (name := resource.external_name) in ("", REDACTED):
+    name, arn = resource.external_name, resource.get_text("status.atProvider.arn")
+    if name in ("", REDACTED):
         return None
-    return graph.select_first(
-        {*graph.find(_BY_IDENTITY, f"{_naming_of(resource.group_kind)[0]} {name}")} - {resource.key}, is_twin
-    )
+
+    def is_same_object(other: Resource) -> bool:
+        if arn.startswith("arn:"):
+            return other.get("status.atProvider.arn") == arn
+        is_same_api = other.get("spec.providerConfigRef") == resource.get("spec.providerConfigRef")
+        return is_same_api and not _is_distinct(resource, other)
+
+    keys = {*graph.find(_BY_IDENTITY, f"{_get_naming(resource.group_kind)[0]} {name}")} - {resource.key}
+    return graph.select_first(keys, lambda other: other.external_name == name and is_same_object(other))
 
 
-def identities_of(resource: Resource) -> set[str]:
+def _list_identities(resource: Resource) -> set[str]:
     """Each name that it goes by. An ARN or a URL also counts by its last part."""
-    kind, fields = _naming_of(resource.group_kind)
+    kind, fields = _get_naming(resource.group_kind)
     parameters, external = resource.parameters, resource.external_name
     names = [resource.name, external, external.rpartition("/")[2].rpartition(":")[2]]
     names += [name for field in fields.intersection(parameters) if isinstance(name := parameters[field], str)]
@@ -57,37 +53,37 @@ def identities_of(resource: Resource) -> set[str]:
 
 
 @lru_cache(maxsize=1024)
-def _naming_of(group_kind: str) -> tuple[str, frozenset[str]]:
+def _get_naming(group_kind: str) -> tuple[str, frozenset[str]]:
     """`Queue.sqs.aws` for the legacy, namespaced and community kinds alike, and the fields that name one."""
     parts = group_kind.replace(".m.", ".").split(".")
     own = parts[0][:1].lower() + parts[0][1:]
     return ".".join(parts[:3]), frozenset({*_NAME_PARAMETERS, f"{own}Name", f"{own}Identifier", f"{own}Id"})
 
 
-def _are_apart(one: Resource, other: Resource) -> bool:
-    return _differ_in_region(one, other) or any(
-        _differ_in(field, one, other) for field in _TELLING_PARAMETERS
+def _is_distinct(one: Resource, other: Resource) -> bool:
+    return _has_other_region(one, other) or any(
+        _has_other_value(field, one, other) for field in _DISTINGUISHING_PARAMETERS
     )
 
 
-def _differ_in(field: str, one: Resource, other: Resource) -> bool:
+def _has_other_value(field: str, one: Resource, other: Resource) -> bool:
     """An external name outranks the spec, so neither may point at what the other asks for."""
     ours, theirs = (resource.parameters.get(field) for resource in (one, other))
     if not (isinstance(ours, str) and isinstance(theirs, str)) or {ours, theirs} & {"", REDACTED}:
         return False
     if ours.lower() == theirs.lower() or one.external_name == other.external_name != "":
         return False
-    return not (_points_at(one, theirs) or _points_at(other, ours))
+    return not (_is_pointing_at(one, theirs) or _is_pointing_at(other, ours))
 
 
-def _points_at(resource: Resource, name: str) -> bool:
+def _is_pointing_at(resource: Resource, name: str) -> bool:
     return f"/{name}/".lower().replace(":", "/") in f"/{resource.external_name}/".lower().replace(":", "/")
 
 
-def _differ_in_region(one: Resource, other: Resource) -> bool:
+def _has_other_region(one: Resource, other: Resource) -> bool:
     regions = {str(resource.parameters.get("region")) for resource in (one, other)}
     is_regional = not one.group.startswith(_GLOBAL_SERVICES)
     return is_regional and len(regions) == 2 and all(map(_REGION.fullmatch, regions))
 
 
-_BY_IDENTITY = GraphIndex((Role.MANAGED,), identities_of)
+_BY_IDENTITY = GraphIndex((Role.MANAGED,), _list_identities)

@@ -13,10 +13,10 @@ from pydantic.alias_generators import to_pascal
 from crosscheck.config.rules import Cause, Example, RuleSpec, When
 from crosscheck.diagnosis.errors.parser import parse
 from crosscheck.diagnosis.errors.patterns import Groups
-from crosscheck.diagnosis.errors.wrappers import without_noise
+from crosscheck.diagnosis.errors.wrappers import strip_noise
 from crosscheck.diagnosis.rules.filling import RELATED, Match, Scope, fill
-from crosscheck.diagnosis.rules.loading import LAST_RESORT, BadRuleError, load_builtin, overlay
-from crosscheck.diagnosis.rules.matching import Subject, fits_error, fits_subject
+from crosscheck.diagnosis.rules.loading import FALLBACK_RULE, BadRuleError, load_builtin, overlay
+from crosscheck.diagnosis.rules.matching import ObjectTraits, is_applicable, match_error
 from crosscheck.model.finding import Category, Severity, Step
 from crosscheck.model.redaction import redact
 from crosscheck.model.resource import Ref, Resource
@@ -37,30 +37,30 @@ class Catalog:
     def __init__(self, rules: Sequence[RuleSpec]) -> None:
         self.rules = {rule.name: rule for rule in rules}
         # Hundreds of objects of a few kinds fail with one error, so both searches are remembered.
-        self._rules_for = lru_cache(maxsize=256)(self._rules_that_fit)
-        self._winner = lru_cache(maxsize=512)(self._first_that_holds)
+        self._list_cached = lru_cache(maxsize=256)(self._list_applicable)
+        self._match_cached = lru_cache(maxsize=512)(self._match_first)
 
     @classmethod
     def load(cls, custom: Sequence[RuleSpec] = (), origin: str = "crosscheck.yaml") -> "Catalog":
         """The built-in rules under a user's. A bad one is refused with `origin` and its name."""
         if not custom:
-            return _plain()
+            return _load_default()
         catalog = cls(overlay(custom, origin))
         for spec in custom:
             if spec.examples and not spec.disabled:
-                for problem in catalog.failed_examples(catalog.rules[spec.name]):
+                for problem in catalog.check_examples(catalog.rules[spec.name]):
                     raise BadRuleError(origin, spec.name, problem)
         return catalog
 
     def classify(self, signal: Signal, scope: Scope) -> Match:
-        name = LAST_RESORT
+        name = FALLBACK_RULE
         try:
-            name, found = self._winner(
-                without_noise(signal.message), signal.reason, Subject.of(scope.resource)
+            name, found = self._match_cached(
+                strip_noise(signal.message), signal.reason, ObjectTraits.read(scope.resource)
             )
             return fill(self.rules[name], scope, found)
         except Exception as crash:
-            return _crashed(name, crash)
+            return _report_crash(name, crash)
 
     def apply(self, name: str, scope: Scope) -> Match | None:
         """A rule that code has detected from the state of objects. None if it is disabled."""
@@ -68,9 +68,9 @@ class Catalog:
         try:
             return None if rule.disabled else fill(rule, scope, {})
         except Exception as crash:
-            return _crashed(name, crash)
+            return _report_crash(name, crash)
 
-    def failed_examples(self, rule: RuleSpec) -> Iterator[str]:
+    def check_examples(self, rule: RuleSpec) -> Iterator[str]:
         for number, example in enumerate(rule.examples, start=1):
             match = self.run_example(rule, example)
             said = " ".join([match.summary, *(f"{step.text} {step.command}" for step in match.steps)])
@@ -83,29 +83,29 @@ class Catalog:
             )
 
     def run_example(self, rule: RuleSpec, example: Example) -> Match:
-        scope = Scope(_object_of(example), related=_neighbours(), facts=example.facts)
+        scope = Scope(_make_example_object(example), related=_make_example_refs(), facts=example.facts)
         if rule.when or example.message:
             return self.classify(Signal(redact(example.message), example.reason), scope)
         return fill(rule, scope, {})
 
-    def _rules_that_fit(self, subject: Subject) -> list[tuple[str, When]]:
+    def _list_applicable(self, subject: ObjectTraits) -> list[tuple[str, When]]:
         in_force = ((rule.name, rule.when) for rule in self.rules.values() if rule.when and not rule.disabled)
-        return [(name, when) for name, when in in_force if fits_subject(when, subject)]
+        return [(name, when) for name, when in in_force if is_applicable(when, subject)]
 
-    def _first_that_holds(self, text: str, reason: str, subject: Subject) -> tuple[str, Groups]:
+    def _match_first(self, text: str, reason: str, subject: ObjectTraits) -> tuple[str, Groups]:
         error = parse(text, reason)
-        for name, when in self._rules_for(subject):
-            if (groups := fits_error(when, error, subject)) is not None:
+        for name, when in self._list_cached(subject):
+            if (groups := match_error(when, error, subject)) is not None:
                 return name, {**error.details, **groups}
-        return LAST_RESORT, dict(error.details)
+        return FALLBACK_RULE, dict(error.details)
 
 
 @cache
-def _plain() -> Catalog:
+def _load_default() -> Catalog:
     return Catalog(list(load_builtin().values()))
 
 
-def _object_of(example: Example) -> Resource:
+def _make_example_object(example: Example) -> Resource:
     metadata = {"name": "example"} | (
         {"deletionTimestamp": "2020-01-01T00:00:00Z"} if example.deleting else {}
     )
@@ -113,7 +113,7 @@ def _object_of(example: Example) -> Resource:
     return Resource(identity | {"metadata": metadata, "spec": {}, "status": {"conditions": []}})
 
 
-def _neighbours() -> dict[str, Ref]:
+def _make_example_refs() -> dict[str, Ref]:
     """A stand-in for each object that the graph might find. An error names its function itself."""
     kinds = {name: to_pascal(name) for name in RELATED if name != "function"}
     return {
@@ -121,7 +121,7 @@ def _neighbours() -> dict[str, Ref]:
     }
 
 
-def _crashed(name: str, crash: Exception) -> Match:
+def _report_crash(name: str, crash: Exception) -> Match:
     """Not a rule itself, which might crash too. The exception's text could hold anything, so it goes."""
     return Match(
         rule="rule-crashed",

@@ -66,15 +66,15 @@ class Match:
 def fill(rule: RuleSpec, scope: Scope, found: Mapping[str, str]) -> Match:
     """`found` is what was read out of the error."""
     details = {**found, **scope.facts}
-    refs = _objects(scope, details)
-    values = _values(refs, details)
+    refs = _collect_refs(scope, details)
+    values = _collect_values(refs, details)
     words = _STAND_INS | values
-    sentences = (templates.sentence(template, words) for template in rule.summary)
-    summary = next(filter(None, sentences), None) or templates.sentence_with_gaps(rule.summary[-1], words)
+    sentences = (templates.fill_sentence(template, words) for template in rule.summary)
+    summary = next(filter(None, sentences), None) or templates.fill_with_gaps(rule.summary[-1], words)
     steps = [
-        _step(step, text, values, refs, scope.kubectl)
+        _fill_step(step, text, values, refs, scope.kubectl)
         for step in rule.steps
-        if (text := templates.sentence(step.text, words))
+        if (text := templates.fill_sentence(step.text, words))
     ]
     if rule.fix_in:
         steps.append(
@@ -84,7 +84,7 @@ def fill(rule: RuleSpec, scope: Scope, found: Mapping[str, str]) -> Match:
         rule=rule.name,
         category=rule.category,
         severity=rule.severity,
-        summary=_capitalised(summary),
+        summary=_capitalise(summary),
         details=details,
         steps=steps,
         transient=rule.transient,
@@ -94,14 +94,14 @@ def fill(rule: RuleSpec, scope: Scope, found: Mapping[str, str]) -> Match:
     )
 
 
-def _objects(scope: Scope, details: Mapping[str, str]) -> dict[str, Ref]:
+def _collect_refs(scope: Scope, details: Mapping[str, str]) -> dict[str, Ref]:
     refs = dict(scope.related)
     if "function" in details and "function" not in refs:
         refs["function"] = Ref(api_version="pkg.crossplane.io/v1", kind="Function", name=details["function"])
     return refs | ({"resource": scope.resource.ref} if scope.resource else {})
 
 
-def _values(refs: Mapping[str, Ref], details: Mapping[str, str]) -> dict[str, str]:
+def _collect_values(refs: Mapping[str, Ref], details: Mapping[str, str]) -> dict[str, str]:
     values: dict[str, str] = {}
     for name, ref in refs.items():
         prefix = "" if name == "resource" else f"{name}_"
@@ -111,20 +111,20 @@ def _values(refs: Mapping[str, Ref], details: Mapping[str, str]) -> dict[str, st
     return values | dict(details) | {name: str(ref) for name, ref in refs.items()}
 
 
-def _step(
+def _fill_step(
     step: StepSpec, text: str, values: Mapping[str, str], refs: Mapping[str, Ref], kubectl: Kubectl
 ) -> Step:
-    commands = (templates.command(template, values, refs, kubectl) for template in step.command)
-    risk = step.risk or (Risk.READ if step.command and all(map(_only_reads, step.command)) else Risk.REVIEW)
-    return Step(text=_capitalised(text), command=next(filter(None, commands), None), risk=risk)
+    commands = (templates.fill_command(template, values, refs, kubectl) for template in step.command)
+    risk = step.risk or (Risk.READ if step.command and all(map(_is_read_only, step.command)) else Risk.REVIEW)
+    return Step(text=_capitalise(text), command=next(filter(None, commands), None), risk=risk)
 
 
-def _only_reads(template: str) -> bool:
+def _is_read_only(template: str) -> bool:
     """What follows a pipe could do anything."""
     program, verb, *_ = *template.split(), ""
     return program == "kubectl" and verb in _READING_VERBS and " | " not in template
 
 
-def _capitalised(text: str) -> str:
-    """Only a stand-in: a name that opens a sentence must keep its case."""
+def _capitalise(text: str) -> str:
+    """Capitalises a leading stand-in only, because a name that opens a sentence must keep its case."""
     return "The" + text[3:] if text.startswith("the ") else text

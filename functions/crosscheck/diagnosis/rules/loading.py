@@ -13,17 +13,17 @@ from typing import NamedTuple
 import yaml
 
 from crosscheck.config.rules import BUILT_IN, RuleSpec, When
-from crosscheck.diagnosis.errors.parser import detail_names
-from crosscheck.diagnosis.errors.patterns import group_names
+from crosscheck.diagnosis.errors.parser import list_detail_names
+from crosscheck.diagnosis.errors.patterns import list_group_names
 from crosscheck.diagnosis.rules.filling import OBJECT_NAMES
-from crosscheck.diagnosis.rules.templates import names_in
+from crosscheck.diagnosis.rules.templates import list_placeholders
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Category
 
-LAST_RESORT = "unclassified"
+FALLBACK_RULE = "unclassified"
 
 
-class Chapter(NamedTuple):
+class RuleGroup(NamedTuple):
     title: str
     rules: list[RuleSpec]
 
@@ -34,25 +34,29 @@ class BadRuleError(CrosscheckError):
 
 
 @cache
-def load_chapters() -> list[Chapter]:
+def load_rule_groups() -> list[RuleGroup]:
     paths = sorted((files(__package__) / "builtin").iterdir(), key=lambda path: path.name)
-    books = (yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in paths if path.name.endswith(".yaml"))
+    documents = (
+        yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in paths if path.name.endswith(".yaml")
+    )
     return [
-        Chapter(book["title"], [RuleSpec.model_validate(rule, context=BUILT_IN) for rule in book["rules"]])
-        for book in books
+        RuleGroup(
+            document["title"], [RuleSpec.model_validate(rule, context=BUILT_IN) for rule in document["rules"]]
+        )
+        for document in documents
     ]
 
 
 @cache
 def load_builtin() -> dict[str, RuleSpec]:
-    return {rule.name: rule for chapter in load_chapters() for rule in chapter.rules}
+    return {rule.name: rule for group in load_rule_groups() for rule in group.rules}
 
 
-def group_by_chapter(rules: Sequence[RuleSpec]) -> list[Chapter]:
+def group_rules(rules: Sequence[RuleSpec]) -> list[RuleGroup]:
     """Any rules, each under the title of its built-in's file."""
-    titles = {rule.name: chapter.title for chapter in load_chapters() for rule in chapter.rules}
+    titles = {rule.name: group.title for group in load_rule_groups() for rule in group.rules}
     grouped = groupby(rules, lambda rule: titles.get(rule.name, "Your own"))
-    return [Chapter(title, list(members)) for title, members in grouped]
+    return [RuleGroup(title, list(members)) for title, members in grouped]
 
 
 def overlay(custom: Sequence[RuleSpec], origin: str) -> list[RuleSpec]:
@@ -62,7 +66,11 @@ def overlay(custom: Sequence[RuleSpec], origin: str) -> list[RuleSpec]:
         base = load_builtin().get(spec.name)
         changes = {name: getattr(spec, name) for name in spec.model_fields_set}
         rule = base.model_copy(update=changes) if base else spec
-        problems = ["is listed twice"] if spec.name in own else [*_missing(spec, base), *find_problems(rule)]
+        problems = (
+            ["is listed twice"]
+            if spec.name in own
+            else [*_find_override_problems(spec, base), *find_problems(rule)]
+        )
         if problems:
             raise BadRuleError(origin, spec.name, problems[0])
         own[spec.name] = rule
@@ -77,31 +85,31 @@ def find_problems(rule: RuleSpec) -> Iterator[str]:
         yield "when is empty, and would take every error"
     if rule.question and rule.category is Category.CREDENTIALS:
         yield "cannot have a question: a credentials failure would start a lookup for every resource"
-    if unknown := sorted(_names_used(rule) - _names_for(rule)):
+    if unknown := sorted(_list_used_names(rule) - _list_available_names(rule)):
         yield f"nothing fills {{{unknown[0]}}}; capture it in a pattern as (?P<{unknown[0]}>...)"
 
 
-def _missing(spec: RuleSpec, base: RuleSpec | None) -> Iterator[str]:
+def _find_override_problems(spec: RuleSpec, base: RuleSpec | None) -> Iterator[str]:
     if base is None:
         if spec.when is None:
             yield "no built-in rule has this name (see `crosscheck rules`), and a new rule needs `when`"
         if "category" not in spec.model_fields_set:
             yield "a new rule needs a category"
-    elif base.name == LAST_RESORT and spec.disabled:
+    elif base.name == FALLBACK_RULE and spec.disabled:
         yield "cannot be disabled, or errors would go unreported; lower its severity instead"
     elif "when" in spec.model_fields_set and (base.when is None) != (spec.when is None):
         yield "an override can change `when`, but not add or remove it"
 
 
-def _names_for(rule: RuleSpec) -> set[str]:
+def _list_available_names(rule: RuleSpec) -> set[str]:
     """A rule without `when` is given its facts by the code that detects it, which the built-in shows."""
-    names = {*OBJECT_NAMES, *detail_names()}
+    names = {*OBJECT_NAMES, *list_detail_names()}
     if rule.when:
-        return names.union(*map(group_names, (*rule.when.message, *rule.when.also, *rule.when.capture)))
+        return names.union(*map(list_group_names, (*rule.when.message, *rule.when.also, *rule.when.capture)))
     base = load_builtin().get(rule.name, rule)
-    return names.union(_names_used(base), *(example.facts for example in base.examples))
+    return names.union(_list_used_names(base), *(example.facts for example in base.examples))
 
 
-def _names_used(rule: RuleSpec) -> set[str]:
+def _list_used_names(rule: RuleSpec) -> set[str]:
     texts = [*rule.summary, *(text for step in rule.steps for text in (step.text, *step.command))]
-    return set(rule.cause_details).union(*map(names_in, texts))
+    return set(rule.cause_details).union(*map(list_placeholders, texts))

@@ -9,7 +9,7 @@ from crosscheck.model.resource import Resource
 from crosscheck.model.roles import Role
 
 
-class Subject(NamedTuple):
+class ObjectTraits(NamedTuple):
     """All that `when` can ask about an object. A pasted error has none of it."""
 
     group: str = ""
@@ -18,14 +18,14 @@ class Subject(NamedTuple):
     deleting: bool = False
 
     @classmethod
-    def of(cls, resource: Resource | None) -> "Subject":
+    def read(cls, resource: Resource | None) -> "ObjectTraits":
         if resource is None:
             return cls()
         return cls(resource.group, resource.kind, resource.role, resource.deleting_since is not None)
 
 
-def fits_subject(when: When, subject: Subject) -> bool:
-    """Where the role is unknown a telling message is enough. A vendor's advice always needs its group."""
+def is_applicable(when: When, subject: ObjectTraits) -> bool:
+    """Where the role is unknown a distinctive message is enough. A vendor's advice always needs its group."""
     role_fits = subject.role in when.role or (subject.role is Role.OTHER and bool(when.message))
     return (
         (not when.role or role_fits)
@@ -34,11 +34,11 @@ def fits_subject(when: When, subject: Subject) -> bool:
     )
 
 
-def fits_error(when: When, error: ParsedError, subject: Subject) -> Groups | None:
+def match_error(when: When, error: ParsedError, subject: ObjectTraits) -> Groups | None:
     """The named groups of its patterns, or None. The cheap tests come first."""
     if (
         (when.phase and error.phase not in when.phase)
-        or (when.meaning and error.meaning_for(subject.kind) not in when.meaning)
+        or (when.meaning and error.get_meaning(subject.kind) not in when.meaning)
         or when.deleting not in (None, subject.deleting or error.phase is Phase.DELETE)
         or (when.reason and not is_whole(when.reason, error.reason))
         or (when.code and not is_whole(when.code, error.details.get("code", "")))

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Ref
-from crosscheck.remediation.kubectl import Kubectl
+from crosscheck.remediation.kubectl import Kubectl, format_target
 
 _PLACEHOLDER = re.compile(r"\{(?P<names>[a-z]\w*(?:\|[a-z]\w*)*)(?:\|'(?P<fallback>[^']*)')?\}")
 _OPTIONAL = re.compile(r"\[\[(.+?)\]\](?!\])")
@@ -21,37 +21,37 @@ _PIPE = "|"
 Values = Mapping[str, str]
 
 
-def names_in(template: str) -> set[str]:
+def list_placeholders(template: str) -> set[str]:
     return {name for found in _PLACEHOLDER.finditer(template) for name in found["names"].split("|")}
 
 
-def sentence(template: str, values: Values) -> str | None:
+def fill_sentence(template: str, values: Values) -> str | None:
     """None where a value that it needs is unknown."""
-    template = _without_unknown_parts(template, values)
-    return _filled(template, values) if _is_known(template, values) else None
+    template = _drop_unknown_parts(template, values)
+    return _substitute(template, values) if _is_known(template, values) else None
 
 
-def sentence_with_gaps(template: str, values: Values) -> str:
+def fill_with_gaps(template: str, values: Values) -> str:
     """For a summary, which a finding cannot do without."""
-    return _filled(_without_unknown_parts(template, values), values)
+    return _substitute(_drop_unknown_parts(template, values), values)
 
 
-def command(template: str, values: Values, refs: Mapping[str, Ref], kubectl: Kubectl) -> str | None:
+def fill_command(template: str, values: Values, refs: Mapping[str, Ref], kubectl: Kubectl) -> str | None:
     """A line to paste. A word that is just an object's placeholder becomes its full kind, name and namespace.
 
     None where a value is unknown, was redacted, holds a line break or would be taken for a flag.
     """
     line: list[str] = []
-    for word in _words(_without_unknown_parts(template, values)):
+    for word in _split_words(_drop_unknown_parts(template, values)):
         if word == _PIPE:
             line.append(word)
         elif word == "kubectl" and line[-1:] in ([], [_PIPE]):
-            line.append(kubectl.run())
-        elif (whole := _PLACEHOLDER.fullmatch(word)) and (ref := refs.get(_chosen(whole, values))):
+            line.append(kubectl.format())
+        elif (whole := _PLACEHOLDER.fullmatch(word)) and (ref := refs.get(_choose_name(whole, values))):
             scope = ["-n", ref.namespace] if ref.namespace else []
-            line.append(shlex.join([f"{ref.group_kind.lower().lstrip('-')}/{ref.name}", *scope]))
+            line.append(shlex.join([format_target(ref), *scope]))
         else:
-            text = _filled(word, values)
+            text = _substitute(word, values)
             if not _is_known(word, values) or (text[:1] == "-" and word[0] != "-"):
                 return None
             line.append(shlex.quote(text))
@@ -68,27 +68,28 @@ def format_for_docs(template: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _words(template: str) -> tuple[str, ...]:
+def _split_words(template: str) -> tuple[str, ...]:
     return tuple(shlex.split(template))
 
 
-def _without_unknown_parts(template: str, values: Values) -> str:
+def _drop_unknown_parts(template: str, values: Values) -> str:
     return _OPTIONAL.sub(lambda part: part[1] if _is_known(part[1], values) else "", template)
 
 
 def _is_known(template: str, values: Values) -> bool:
     return all(
-        found["fallback"] is not None or _chosen(found, values) for found in _PLACEHOLDER.finditer(template)
+        found["fallback"] is not None or _choose_name(found, values)
+        for found in _PLACEHOLDER.finditer(template)
     )
 
 
-def _chosen(placeholder: re.Match[str], values: Values) -> str:
+def _choose_name(placeholder: re.Match[str], values: Values) -> str:
     return next((name for name in placeholder["names"].split("|") if values.get(name)), "")
 
 
-def _filled(template: str, values: Values) -> str:
-    def value(found: re.Match[str]) -> str:
-        name = _chosen(found, values)
+def _substitute(template: str, values: Values) -> str:
+    def replace(found: re.Match[str]) -> str:
+        name = _choose_name(found, values)
         return values[name] if name else found["fallback"] if found["fallback"] is not None else "(unknown)"
 
-    return _PLACEHOLDER.sub(value, template)
+    return _PLACEHOLDER.sub(replace, template)
