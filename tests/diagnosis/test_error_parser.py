@@ -160,7 +160,7 @@ FRAGMENTS = [*WRAPPERS, "api error ", 'Code="', "status code: ", "404", ": ", '"
 
 
 @settings(max_examples=150)
-@given(st.lists(st.sampled_from(FRAGMENTS) | st.get_text(max_size=12), max_size=12).map("".join))
+@given(st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=12), max_size=12).map("".join))
 def test_any_text_parses_into_known_details_of_one_line(message):
     details = parse(message).details
     assert details.keys() <= list_detail_names()

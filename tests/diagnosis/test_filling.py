@@ -39,7 +39,7 @@ def test_sentence(template, sentence):
     assert templates.fill_sentence(template, {"a": "1", "c": "{a} [[{b}]]"}) == sentence
 
 
-@given(st.get_text("ab '\"$`;|&<>(){}[]\\#*-", min_size=1).filter(lambda value: value[0] != "-"))
+@given(st.text("ab '\"$`;|&<>(){}[]\\#*-", min_size=1).filter(lambda value: value[0] != "-"))
 def test_a_value_stays_inside_its_word(value):
     line = templates.fill_command("tool {v} --name={v} | jq .", {"v": value}, {}, Kubectl())
     assert line == f"tool {shlex.quote(value)} {shlex.quote(f'--name={value}')} | jq ."

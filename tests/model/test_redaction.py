@@ -205,7 +205,7 @@ def test_an_id_is_kept_whole(name):
 FRAGMENTS = st.sampled_from([*LEAKS, *CAUSES, '"', "\\", ": ", "=", "\n", "\x1b[2J", "\u202e"])
 
 
-@given(st.lists(FRAGMENTS | st.get_text(max_size=8), max_size=6).map(" ".join))
+@given(st.lists(FRAGMENTS | st.text(max_size=8), max_size=6).map(" ".join))
 def test_any_text_comes_out_printable_and_encodable(text):
     assert strip_controls(redact(text)).encode() == redact(text).encode()
 

@@ -120,7 +120,7 @@ KEYS = st.sampled_from(
     crossplane.io/external-name""".split()  # noqa: SIM905
 )
 VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.get_text(max_size=6),
+    st.none() | st.booleans() | st.integers() | st.text(max_size=6),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
     max_leaves=12,
 )

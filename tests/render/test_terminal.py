@@ -125,7 +125,7 @@ def test_cluster_text_is_no_markup():
 
 @settings(max_examples=40)
 @given(
-    st.get_text(st.characters(exclude_categories=["Cs"]), max_size=300) | st.just(r.HOSTILE),
+    st.text(st.characters(exclude_categories=["Cs"]), max_size=300) | st.just(r.HOSTILE),
     st.integers(60, 100),
 )
 def test_only_commands_pass_the_width_and_no_control_gets_through(words, width):

@@ -26,10 +26,10 @@ _LAST_WORD = re.compile(r"[A-Z][a-z]+$")
 
 
 class Reference(NamedTuple):
-    """`index` has the target under `term`: its name, its controller or one of its labels."""
+    """The index `by` has the target under `term`: its name, its controller or one of its labels."""
 
     stem: str
-    index: GraphIndex
+    by: GraphIndex
     term: str
     namespace: str | None
     labels: Json
@@ -79,7 +79,7 @@ def _resolve(reference: Reference, source: Resource, graph: Graph) -> Resource |
             and score(other) > 0
         )
 
-    keys = graph.find(reference.index, reference.term)
+    keys = graph.find(reference.by, reference.term)
     candidates = graph.select(keys, MAX_CANDIDATES, is_candidate, lambda c: (-score(c), is_healthy(c)))
     best = {candidate.group_kind for candidate in candidates if score(candidate) == score(candidates[0])}
     return candidates[0] if len(best) == 1 else None

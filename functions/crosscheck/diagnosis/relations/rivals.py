@@ -35,7 +35,7 @@ def find_duplicate(resource: Resource, graph: Graph) -> Resource | None:
 
     def is_same_object(other: Resource) -> bool:
         if arn.startswith("arn:"):
-            return other.get("status.atProvider.arn") == arn
+            return other.get_text("status.atProvider.arn") == arn
         is_same_api = other.get("spec.providerConfigRef") == resource.get("spec.providerConfigRef")
         return is_same_api and not _is_distinct(resource, other)
 
