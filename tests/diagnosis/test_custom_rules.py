@@ -55,7 +55,7 @@ rules:
 
 
 @pytest.fixture
-def configure(tmp_path):
+def configured(tmp_path):
     def load(text):
         (tmp_path / "team.yaml").write_text(text)
         return load_config(tmp_path / "team.yaml")

@@ -19,6 +19,7 @@ from crosscheck.diagnosis.unhealthy import (
 )
 from crosscheck.model.resource import EXTERNAL_NAME
 from crosscheck.model.roles import Role
+from crosscheck.model.trim import trim
 from tests.support import builders as b
 from tests.support.scenarios import SCENARIOS
 from tests.support.scenarios.drift import ARGO_LABEL, argo_settings
@@ -283,7 +284,7 @@ def test_no_value_in_any_field_breaks_the_engine(scenario, damage):
     for position, junk in damage:
         container, key = places[position % len(places)]
         container[key] = copy.deepcopy(junk)
-    snapshot = b.snapshot(objects)
+    snapshot = b.snapshot([obj for obj in objects if trim(obj)])  # a Snapshot refuses what has no name
     assert [f.details for f in diagnose(snapshot, b.NOW) if f.category == "pipeline"] == []
     graph = Graph.load(snapshot)
     for resource in graph:

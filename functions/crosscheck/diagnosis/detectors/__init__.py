@@ -64,6 +64,8 @@ DETECTORS: dict[Role, tuple[Detector, ...]] = {
     Role.COMPOSITION: (errors.detect_on_current_revision,),
     Role.OTHER: (errors.detect_reported,),
 }
+FOR_NAMESPACES = (deletion.detect_stuck_namespace,)
+FOR_EVENTS_ALONE = (errors.detect_reported, creation.detect_repeated, drift.detect_update_loop)
 # There are few of these, and what is wrong with them need not show in their conditions.
 _ALWAYS_CHECKED = frozenset({Role.PACKAGE, Role.REVISION, Role.POD, Role.RUNTIME_CONFIG, Role.APPLICATION})
 
@@ -78,17 +80,18 @@ def may_be_unhealthy(resource: Resource) -> bool:
     )
 
 
+def choose_detectors(resource: Resource) -> tuple[Detector, ...]:
+    if is_namespace(resource):
+        return FOR_NAMESPACES
+    return FOR_EVENTS_ALONE if is_known_only_from_events(resource) else DETECTORS.get(resource.role, _ANY)
+
+
 def detect(resource: Resource, graph: Graph) -> list[Detection]:
     if not (may_be_unhealthy(resource) or graph.find_event_keys(resource)) or not is_in_scope(resource):
         return []
-    detectors = DETECTORS.get(resource.role, _ANY)
-    if is_known_only_from_events(resource):
-        detectors = (errors.detect_reported, creation.detect_repeated, drift.detect_update_loop)
-    if is_namespace(resource):
-        detectors = (deletion.detect_stuck_namespace,)
     found: list[Detection] = []
     crashes: list[Detection] = []
-    for detector in detectors:
+    for detector in choose_detectors(resource):
         if detector is progress.detect_stalled and any(detection.is_standing_error for detection in found):
             continue
         try:
