@@ -22,7 +22,7 @@ def main():
     for name in (name for name in NAMES if name in wanted):
         print(f"Measuring {name}, at a load average of {os.getloadavg()[0]:.1f}", file=sys.stderr)
         figures += import_module(f"bench.{name}").measure()
-    rows = [(one.what, one.target, one.measured, one.baseline, one.verdict) for one in figures]
+    rows = [(one.what, one.target, one.measured, one.baseline, one.result) for one in figures]
     print(format_table(("What", "At most", "Measured", "Baseline", "Result"), rows))
     print(f"\n{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     return 0 if all(figure.is_met for figure in figures) else 1

@@ -13,7 +13,7 @@ class Figure(NamedTuple):
     is_met: bool = True
 
     @property
-    def verdict(self):
+    def result(self):
         return ("pass" if self.is_met else "miss") if self.target else ""
 
 

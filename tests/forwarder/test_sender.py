@@ -235,12 +235,14 @@ def test_an_object_that_is_too_large_loses_only_its_largest_field():
 def test_the_heartbeats_of_a_large_unreadable_cluster_fit_and_cover_everything():
     uids = [f"{n:08x}-0000-4000-8000-{n * 7919:012x}" for n in range(31_000)]
     unreadable = {f"Kind{n}.service{n % 200}.aws.upbound.io": "\u4e16" * 300 for n in range(1_000)}
-    beats = make_heartbeats("prod", lambda: 1, b.NOW, 60, dict.fromkeys(uids, "x" * 12), unreadable, None)
-    assert len(beats) == beats[0].shards == 16
-    assert max(len(beat.model_dump_json().encode()) for beat in beats) <= MAX_BYTES
-    assert sorted(uid for beat in beats for uid in beat.unhealthy if beat.covers(uid)) == uids
-    assert not any(beats[0].can_see(kind) for kind in unreadable)
-    assert beats[0].can_see(b.QUEUE)
+    heartbeats = make_heartbeats(
+        "prod", lambda: 1, b.NOW, 60, dict.fromkeys(uids, "x" * 12), unreadable, None
+    )
+    assert len(heartbeats) == heartbeats[0].shards == 16
+    assert max(len(each.model_dump_json().encode()) for each in heartbeats) <= MAX_BYTES
+    assert sorted(uid for each in heartbeats for uid in each.unhealthy if each.covers(uid)) == uids
+    assert not any(heartbeats[0].can_see(kind) for kind in unreadable)
+    assert heartbeats[0].can_see(b.QUEUE)
 
 
 def test_playback_reports_a_recovery_and_a_deletion():

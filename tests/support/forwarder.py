@@ -118,8 +118,8 @@ class ForwarderRig:
         """Waits for two more heartbeats, the last of which names exactly these kinds as unreadable."""
         self.drain()
         count = len(self.stack.heartbeats) + 2
-        beats = self.stack.heartbeats
-        self.until(lambda: len(beats) >= count and beats[-1].unreadable.keys() == set(unreadable))
+        heartbeats = self.stack.heartbeats
+        self.until(lambda: len(heartbeats) >= count and heartbeats[-1].unreadable.keys() == set(unreadable))
 
     def expect(self, findings, unreadable=()):
         """Waits for exactly these findings, and checks that they last."""
