@@ -18,13 +18,13 @@ def stack():
         yield stack
 
 
-def table_of(stack):
+def open_table(stack):
     return Table(stack.outputs["TableName"], client=stack.emulator.client("dynamodb"))
 
 
-def settled(stack, cluster, mails):
+def wait_for_subjects(stack, cluster, mails):
     """The subjects of a cluster's mails, once there are that many and nothing more is on its way."""
-    sqs, table = stack.emulator.client("sqs"), table_of(stack)
+    sqs, table = stack.emulator.client("sqs"), open_table(stack)
     waiting = ["ApproximateNumberOfMessages", "ApproximateNumberOfMessagesNotVisible"]
 
     def subjects():
@@ -47,22 +47,22 @@ def test_800_resources_on_one_expired_credential_are_one_mail_and_one_on_recover
     def trickle(make, start):
         for batch in range(20):
             at = start + batch * timedelta(seconds=30)
-            stack.send(forwarder.report(at, [make(f"q{batch}-{number}") for number in range(40)]))
+            stack.send(*forwarder.change(at, [make(f"q{batch}-{number}") for number in range(40)]))
 
     trickle(expired, start)
-    assert len(settled(stack, "storm", mails=1)) == 1
-    assert len(list(table_of(stack).list_history("storm"))) == 800
+    assert len(wait_for_subjects(stack, "storm", mails=1)) == 1
+    assert len(list(open_table(stack).list_history("storm"))) == 800
     trickle(healthy, start + 15 * MINUTE)
-    _, recovery = settled(stack, "storm", mails=2)
+    _, recovery = wait_for_subjects(stack, "storm", mails=2)
     assert "800" in recovery
 
 
 def test_a_first_sync_with_200_broken_resources_is_one_digest(stack):
     forwarder, now = Forwarder("new"), datetime.now(UTC)
     broken = [denied(f"q{number}", f"sqs:Action{number % 25}", age=number * 10) for number in range(200)]
-    reports = [forwarder.report(now, broken[start : start + 20], initial=True) for start in range(0, 200, 20)]
+    reports = forwarder.change(now, broken, initial=True)
     stack.send(forwarder.heartbeat(now, inventory=True), *reports)
-    [digest] = settled(stack, "new", mails=1)
+    [digest] = wait_for_subjects(stack, "new", mails=1)
     assert "25" in digest
 
 
@@ -72,6 +72,6 @@ def test_a_resource_that_flaps_every_minute_for_an_hour_is_one_mail_and_no_all_c
     flaps = [forwarder.report(start + n * MINUTE, [(denied, healthy)[n % 2]("jobs")]) for n in range(62)]
     with quick_stack("timings: {group_wait: 2s}") as stack:
         stack.send(*flaps)
-        assert len(settled(stack, "flap", mails=1)) == 1
-        [tracked] = History(table_of(stack)).list_findings(Filter(rules=["iam-action-denied"]))
+        assert len(wait_for_subjects(stack, "flap", mails=1)) == 1
+        [tracked] = History(open_table(stack)).list_findings(Filter(rules=["iam-action-denied"]))
     assert (tracked.state, tracked.first_seen) == ("recovering", start)

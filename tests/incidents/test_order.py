@@ -31,10 +31,10 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(name=NAMES, make=st.sampled_from([denied, expired, stuck, healthy]))
     def change(self, name, make):
         self.makers[name] = make
-        self.messages.append(self.forwarder.report(self.now, [make(name, uid=self.uid(name))]))
+        self.messages += self.forwarder.change(self.now, [make(name, uid=self.uid(name))])
 
     @rule(name=NAMES)
-    def mend_unreported(self, name):
+    def fix_unreported(self, name):
         if self.makers.get(name) in (denied, expired):
             self.change(name, healthy)
             self.messages.pop()
@@ -48,7 +48,7 @@ class AnyOrder(RuleBasedStateMachine):
             if make is stuck
             else healthy(name, uid=self.uid(name), finalizers=[])
         )
-        self.messages.append(self.forwarder.report(self.now, deleted=[last]))
+        self.messages += self.forwarder.change(self.now, deleted=[last])
         self.leaks |= {self.uid(name)} if make is stuck else set()
         self.lives[name] += 1
 
@@ -69,12 +69,12 @@ class AnyOrder(RuleBasedStateMachine):
         self.beat(inventory=True, shards=1)
         shuffled = self.messages + self.random.sample(self.messages, len(self.messages) // 2)
         self.random.shuffle(shuffled)
-        found = self.found(self.messages)
-        assert self.found(shuffled) == found
+        found = self.ingest(self.messages)
+        assert self.ingest(shuffled) == found
         failing = {self.uid(name) for name, make in self.makers.items() if make is not healthy}
         assert {uid for uid, (state, *_) in found.items() if state == "open"} == failing | self.leaks
 
-    def found(self, messages):
+    def ingest(self, messages):
         world = World(now=self.now, silent_after="1d")
         world.accept(*messages)
         world.now += LONGEST_WAIT

@@ -17,7 +17,7 @@ from tests.support.world import MINUTE, Forwarder, denied, expired, healthy, man
 DAY = 24 * 60
 
 
-def test_a_problem_is_mailed_after_its_grace_and_once_more_when_it_has_stayed_mended(world):
+def test_a_problem_is_mailed_after_its_grace_and_once_more_when_it_has_stayed_fixed(world):
     world.report(denied("jobs"))
     assert world.wait(1).states() == {"jobs": "waiting"}
     assert world.mails == []
@@ -28,17 +28,17 @@ def test_a_problem_is_mailed_after_its_grace_and_once_more_when_it_has_stayed_me
     assert world.news == ["opened"]
     assert world.wait(1).states() == {"jobs": "resolved"}
     assert world.news == ["opened", "resolved"]
-    assert [what for what, _ in world.story("jobs")] == ["opened", "told", "recovered", "resolved", "told"]
+    assert [what for what, _ in world.timeline("jobs")] == ["opened", "told", "recovered", "resolved", "told"]
     world.report(denied("jobs", age=30))
     assert world.wait(1).news == ["opened", "resolved", "reopened"]
     assert len({notice.id for notice in world.mails}) == 3
 
 
-def test_what_mends_within_its_grace_is_recorded_and_never_mailed(world):
+def test_what_recovers_within_its_grace_is_recorded_and_never_mailed(world):
     world.report(denied("jobs"))
     world.wait(1).report(healthy("jobs"))
     assert world.wait(15).mails == []
-    assert ("held", "It was over before a mail was due.") in world.story("jobs")
+    assert ("held", "It was over before a mail was due.") in world.timeline("jobs")
 
 
 def test_a_storm_is_one_mail_and_its_end_another_with_no_lookup(world):
@@ -114,24 +114,24 @@ def test_info_is_never_mailed_until_it_gets_worse(world):
 
 
 def test_an_incident_is_mailed_again_when_it_gets_worse_but_not_when_it_only_grows(world, monkeypatch):
-    def rated(snapshot, now, config):
+    def rate_by_name(snapshot, now, config):
         findings = diagnose(snapshot, now, config)
         return [
             one.model_copy(update={"severity": Severity(one.resource.name.split("-")[0])}) for one in findings
         ]
 
-    monkeypatch.setattr("crosscheck.pipeline.ingest.diagnose", rated)
+    monkeypatch.setattr("crosscheck.pipeline.ingest.diagnose", rate_by_name)
     for name in ("warning-1", "warning-2", "critical-1", "critical-2", "warning-3"):
         world.report(expired(name, 60))
         world.wait(1)
     assert [(one.news, one.entries[0].count) for one in world.mails] == [("opened", 1), ("worse", 3)]
-    assert ("held", "People had been told of its incident, and it changes no advice.") in world.story(
+    assert ("held", "People had been notified of its incident, and it changes no advice.") in world.timeline(
         "warning-2"
     )
 
 
 def test_the_real_verifier_leaves_a_notice_when_it_cannot_reach_the_cloud(world, monkeypatch):
-    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", advised_briefly)
+    monkeypatch.setattr("crosscheck.pipeline.reverify.verify_and_advise", verify_briefly)
     world.report(stuck("jobs", 10))
     with socket.socket() as deaf:  # bound and not listening, so it refuses every connection
         deaf.bind(("127.0.0.1", 0))
@@ -140,11 +140,11 @@ def test_the_real_verifier_leaves_a_notice_when_it_cannot_reach_the_cloud(world,
     assert (lead.verification.state, lead.verdict) == ("unknown", "person")
 
 
-def advised_briefly(*args, verify, budget_seconds):
+def verify_briefly(*args, verify, budget_seconds):
     return verify_and_advise(*args, verify=verify, budget_seconds=min(2, budget_seconds))
 
 
-def test_an_object_left_behind_on_purpose_is_never_mailed_and_lapses(world):
+def test_an_object_left_behind_on_purpose_is_never_mailed_and_expires(world):
     kept = b.managed(b.QUEUE, "jobs", b.ready(), spec={"deletionPolicy": "Orphan"}, seen={"id": "jobs"})
     world.report(deleted=[kept])
     assert world.wait(60, every=20).states() == {"jobs": "open"}
@@ -249,10 +249,12 @@ class TestStuckCreates:
 
 
 class TestFirstSync:
-    def test_it_is_one_digest_with_possible_leaks_first_however_slowly_it_comes(self, new_world):
+    def test_it_is_one_digest_with_possible_leaks_first_however_slowly_it_comes(self, new_world, monkeypatch):
+        monkeypatch.setattr("crosscheck.forwarder.batches.MAX_SUBJECTS", 7)
         world = new_world()
         broken = [*many_causes(12), *(expired(f"e{number}", 600) for number in range(8)), stuck("leak", 30)]
-        reports = [world.forwarder.report(world.now, broken[n : n + 7], initial=True) for n in (0, 7, 14)]
+        reports = world.forwarder.change(world.now, broken, initial=True)
+        assert len(reports) == 3
         world.beat(inventory=True)
         for report in reports:
             world.wait(2).accept(report)
@@ -291,7 +293,7 @@ class TestFirstSync:
 
 
 class TestCap:
-    def test_no_hour_exceeds_it_and_every_incident_is_told(self, new_world):
+    def test_no_hour_exceeds_it_and_every_incident_is_notified(self, new_world):
         world = new_world(mails_per_hour=6).started()
         for obj in many_causes(14):
             world.report(obj)
@@ -300,9 +302,9 @@ class TestCap:
         assert all(later - time >= timedelta(hours=1) for time, later in zip(times, times[6:], strict=False))
         assert sum(len(notice.entries) for notice in world.mails) == 14
         assert any(notice.overflow for notice in world.mails)
-        assert any("cap on mail" in text for _, text in world.story("q13"))
+        assert any("cap on mail" in text for _, text in world.timeline("q13"))
 
-    def test_what_came_and_went_while_held_is_still_told(self, new_world):
+    def test_what_came_and_went_while_held_is_still_notified(self, new_world):
         world = new_world(mails_per_hour=1).started()
         world.report(expired("first", 60))
         world.wait(1).report(denied("brief", age=60))

@@ -22,7 +22,9 @@ def test_recording_goes_on_and_what_is_still_broken_is_reported_at_expiry(world)
     assert world.states() == {"known": "open", "stays": "open", "passes": "resolved"}
     assert world.wait(30, every=5).news == ["opened", "still-broken"]
     assert sorted(map(names, world.mails[1].entries)) == [["known"], ["stays"]]
-    assert ("held", f"Silence {added.id} by ana, until 2026-03-14 05:32 UTC: upgrade") in world.story("stays")
+    assert ("held", f"Silence {added.id} by ana, until 2026-03-14 05:32 UTC: upgrade") in world.timeline(
+        "stays"
+    )
 
 
 def test_removing_one_reports_at_once_unless_another_still_covers(world):

@@ -8,7 +8,17 @@ from datetime import timedelta
 import pytest
 
 from crosscheck.model.stored import Lease
-from tests.support.world import World, denied, expired, healthy, many_causes, names, new_table, stuck
+from tests.support.world import (
+    Forwarder,
+    World,
+    denied,
+    expired,
+    healthy,
+    many_causes,
+    names,
+    new_table,
+    stuck,
+)
 
 
 class CrashError(Exception):
@@ -40,7 +50,7 @@ def play(world, retrying):
     wait(15, every=3)
 
 
-def heard(world):
+def list_received(world):
     """What a subscriber that drops repeated ids has learnt."""
     unique = {}
     for notice in world.mails:
@@ -76,7 +86,7 @@ def test_a_function_that_dies_before_any_one_write_loses_nothing(new_world):
 
         world.memory.before_write = die
         play(world, retrying)
-        assert heard(world) == EXPECTED, f"died before write {fatal}"
+        assert list_received(world) == EXPECTED, f"died before write {fatal}"
         if next(writes) <= fatal:
             break
     assert fatal > 40
@@ -102,7 +112,7 @@ def test_a_failure_of_sns_loses_nothing(new_world, arrives):
 
     world.publish = publish
     play(world, retrying)
-    assert heard(world) == EXPECTED
+    assert list_received(world) == EXPECTED
     assert len(world.mails) == len(tried) * (2 if arrives else 1)
 
 
@@ -122,7 +132,7 @@ def test_a_message_that_is_tried_again_sends_the_wakeup_that_it_could_not(world)
 
 def test_a_dead_holders_lease_runs_out(world):
     until = world.now + timedelta(minutes=5)
-    world.table.update(Lease(cluster="prod"), lambda desk: desk.replace(holder="dead", until=until))
+    world.table.update(Lease(cluster="prod"), lambda lease: lease.replace(holder="dead", until=until))
     world.report(denied("jobs", age=60))
     assert world.wait(4).mails == []
     assert world.wait(1).news == ["opened"]
@@ -135,8 +145,8 @@ def test_a_relapse_between_the_decision_and_the_mail_stops_the_all_clear(world):
 
     def relapse():
         if any(one.finding.resource.name == "jobs" and one.state == "resolved" for one in world.findings()):
-            [case] = world.table.get_incidents([world.mails[0].entries[0].incident])
-            if case.recovered:
+            [incident] = world.table.get_incidents([world.mails[0].entries[0].incident])
+            if incident.recovered:
                 world.memory.before_write = lambda: None
                 world.report(denied("jobs"))
 
@@ -146,7 +156,7 @@ def test_a_relapse_between_the_decision_and_the_mail_stops_the_all_clear(world):
 
 
 def test_one_clusters_failure_does_not_stop_the_sweep_of_another(world, monkeypatch):
-    world.accept(type(world.forwarder)("alpha").heartbeat(world.now))
+    world.accept(Forwarder("alpha").heartbeat(world.now))
     world.report(denied("jobs", age=60))
     world.now += timedelta(minutes=1)
     world.wakeups.clear()

@@ -44,8 +44,8 @@ def test_in_the_end_people_know_exactly_what_is_broken(steps):
     assert broken <= believed
     # An incident may end without a mail only by handing its members to one that people then heard of.
     for incident in believed - broken:
-        [case] = world.table.get_incidents([incident])
-        assert case.log[-1].text.startswith("What still fails is now in incident")
+        [stored] = world.table.get_incidents([incident])
+        assert stored.log[-1].text.startswith("What still fails is now in incident")
     times = [notice.created_at for notice in world.mails]
     assert all(later - time >= timedelta(hours=1) for time, later in zip(times, times[CAP:], strict=False))
     assert len({notice.id for notice in world.mails}) == len(world.mails)

@@ -14,7 +14,7 @@ DOLLARS = {"writes": 0.625e-6, "reads": 0.125e-6}
 MINUTES_IN_A_MONTH = 30 * 24 * 60
 
 
-def storm(world, size):
+def play_storm(world, size):
     """Five to a message, and each message has its own wake-up."""
     for make in (lambda name: expired(name, 60), healthy):
         for start in range(0, size, 5):
@@ -29,7 +29,7 @@ def test_a_storm_costs_in_proportion_to_its_size(new_world):
     for size in (50, 200):
         world = new_world(silent_after="1d").started()
         world.beating = None
-        storm(world, size)
+        play_storm(world, size)
         meters.append(world.memory.meter)
     for counted in ("items_read", "items_written"):
         assert meters[1][counted] < 4.4 * meters[0][counted]
@@ -68,7 +68,6 @@ def test_every_namespace_in_a_wide_storm_can_filter_for_it(world):
 
 def test_a_month_with_200_broken_costs_the_table_under_a_dollar(new_world):
     world = new_world()
-    world.forwarder.present = {b.view(healthy(f"fine{number}")).uid for number in range(4800)}
     world.report(*many_causes(160), *(stuck(f"s{number}", 600) for number in range(40)), initial=True)
     assert world.wait(2).wait(180, every=30).news == ["first-sync"]
     world.memory.meter.clear()
@@ -85,32 +84,31 @@ def test_a_shard_reads_only_its_own_part_of_the_index(world):
     assert world.memory.meter["items_read"] == 128 + 16 * 2
 
 
-def noise(length, seed):
+def make_noise(length, seed):
     """Text that neither compresses nor looks like a secret."""
     letters = random.Random(seed).choices([chr(code) for code in range(0x4E00, 0x9FFF)], k=length)
     return "".join(letters)
 
 
-def test_no_item_passes_400_kb_whatever_a_cluster_sends(world):
-    params = {f"field{number}Name": noise(2000, number) for number in range(100)}
+def test_no_item_passes_400_kb_whatever_a_cluster_sends(world, monkeypatch):
+    monkeypatch.setattr("crosscheck.forwarder.batches.MAX_BYTES", 10**7)  # the stack must not rely on it
+    params = {f"field{number}Name": make_noise(2000, number) for number in range(100)}
     huge = [
         b.stuck(
             b.QUEUE_V2,
-            noise(7000, -number),
+            make_noise(7000, -number),
             attempt=60,
             params=params,
-            namespace=noise(7000, 0),
+            namespace=make_noise(7000, 0),
             uid=f"u{number}",
         )
         for number in range(1, 4)
     ]
-    world.report(*huge, denied("long", noise(5000, 1), 60, uid=noise(7000, 2)))
+    world.report(*huge, denied("long", make_noise(5000, 1), 60, uid=make_noise(7000, 2)))
     keys = (base64.b64encode(random.Random(number).randbytes(27)).decode() for number in range(15_000))
-    world.forwarder.unhealthy |= {key: key[::-1] for key in keys}
-    world.beat(unreadable={noise(300, number): noise(300, number + 1) for number in range(400)})
-    world.forwarder.unhealthy = {
-        key: digest for key, digest in world.forwarder.unhealthy.items() if len(key) != 36
-    }
+    unreadable = {make_noise(300, number): make_noise(300, number + 1) for number in range(400)}
+    listed = world.forwarder.heartbeat(world.now).unhealthy | {key: key[::-1] for key in keys}
+    world.beat(unhealthy=listed, unreadable=unreadable)
     world.wait(1)
     assert sum(entry.count for notice in world.mails for entry in notice.entries) == 4
     assert 100_000 < world.memory.largest < 400_000

@@ -16,21 +16,21 @@ def world(aws, cloud):
     return World(cloud, client, new_table(client)).started()
 
 
-def rows(world):
+def scan_rows(world):
     return world.table.client.scan(TableName=world.table.name)["Items"]
 
 
 def test_the_table_in_memory_does_as_moto_does(world, new_world):
-    def played(world):
+    def play(world):
         world.report(stuck("a", 30), expired("b", 30), denied("c"), healthy("d"))
         world.wait(1).report(healthy("b"), deleted=[stuck("a", 31)])
-        world.forwarder.unhealthy.clear()
+        world.lose(healthy("c"))
         world.beat(shard=1, shards=2)
         return world.wait(12, every=4).mails, world.findings()
 
-    mails, findings = played(world)
+    mails, findings = play(world)
     assert "resolved" in world.news
-    in_memory = played(new_world().started())
+    in_memory = play(new_world().started())
     assert [(one.id, one.news, one.created_at) for one in in_memory[0]] == [
         (one.id, one.news, one.created_at) for one in mails
     ]
@@ -48,11 +48,14 @@ def test_a_write_that_another_came_before_is_refused(world):
 
 
 def test_only_what_is_closed_expires_and_it_is_gone_before_dynamodb_deletes_it(world):
+    world.lose(denied("tombstone"))
     world.report(denied("open", age=60), expired("closed", 60), healthy("tombstone"))
     world.wait(1).report(healthy("closed"))
     [closed] = world.wait(6, every=3).findings(states=["resolved"])
     lasting = {
-        row["sk"]["S"] for row in rows(world) if row["pk"]["S"].startswith("id#") and "expiresAt" not in row
+        row["sk"]["S"]
+        for row in scan_rows(world)
+        if row["pk"]["S"].startswith("id#") and "expiresAt" not in row
     }
     [still] = (tracked.finding for tracked in world.findings(states=["open"]))
     assert lasting == {f"{still.id}#finding", f"{still.incident}#incident"}
@@ -85,3 +88,8 @@ def test_keys_that_a_batch_leaves_unprocessed_are_still_read(world):
 
     world.table.client.meta.events.register("after-call.dynamodb.BatchGetItem", withhold)
     assert len(world.findings()) == 3
+
+
+def test_a_change_to_a_field_that_an_item_lacks_is_refused():
+    with pytest.raises(TypeError, match="Lease has no field holdr"):
+        Lease(cluster="x").replace(holdr="one")

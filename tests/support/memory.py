@@ -28,8 +28,8 @@ class MemoryClient:
         self.indexed = dict(self.items)
 
     def get_item(self, TableName, Key, ConsistentRead):  # noqa: N803
-        item = self.items.get(_key(Key))
-        self.meter.update(reads=_units(item or Key, 4096), items_read=1)
+        item = self.items.get(_read_key(Key))
+        self.meter.update(reads=_count_units(item or Key, 4096), items_read=1)
         return {"Item": item} if item else {}
 
     def batch_get_item(self, RequestItems):  # noqa: N803
@@ -39,19 +39,19 @@ class MemoryClient:
 
     def put_item(self, TableName, Item, ConditionExpression, ExpressionAttributeValues):  # noqa: N803
         self.before_write()
-        old, value = self.items.get(_key(Item)), _plain(ExpressionAttributeValues[":value"])
+        old, value = self.items.get(_read_key(Item)), _read_value(ExpressionAttributeValues[":value"])
         if ConditionExpression.startswith("revision"):
-            holds = old and _plain(old["revision"]) == value
+            holds = old and _read_value(old["revision"]) == value
         else:
-            holds = not old or ("expiresAt" in old and _plain(old["expiresAt"]) <= value)
+            holds = not old or ("expiresAt" in old and _read_value(old["expiresAt"]) <= value)
         if not holds:
             raise ClientError({"Error": {"Code": "ConditionalCheckFailedException"}}, "PutItem")
         self._bill(old, Item)
-        self.items[_key(Item)] = Item
+        self.items[_read_key(Item)] = Item
 
     def delete_item(self, TableName, Key):  # noqa: N803
         self.before_write()
-        self._bill(self.items.pop(_key(Key), None), None)
+        self._bill(self.items.pop(_read_key(Key), None), None)
 
     def get_paginator(self, operation):
         assert operation == "query"
@@ -63,43 +63,47 @@ class MemoryClient:
         rows = [item for item in source.values() if item.get(index.hash) == values[":hash"]]
         for name, test in _TESTS.items():
             if name in query["KeyConditionExpression"]:
-                rows = [row for row in rows if test(_plain(row[index.range]), _plain(values[":range"]))]
-        rows.sort(key=lambda row: _plain(row[index.range]))
+                rows = [
+                    row for row in rows if test(_read_value(row[index.range]), _read_value(values[":range"]))
+                ]
+        rows.sort(key=lambda row: _read_value(row[index.range]))
         size = query["PaginationConfig"]["PageSize"] or 1000
         for start in range(0, max(len(rows), 1), size):
-            page = [_projected(row, index) for row in rows[start : start + size]]
-            units = math.ceil(max(sum(_size(row) + _INDEX_OVERHEAD for row in page), 1) / 4096)
+            page = [_project(row, index) for row in rows[start : start + size]]
+            units = math.ceil(max(sum(_measure_size(row) + _INDEX_OVERHEAD for row in page), 1) / 4096)
             self.meter.update(reads=units / 2 if index.name else units, items_read=len(page))
             yield {"Items": page}
 
     def _bill(self, old, new):
-        self.largest = max(self.largest, _size(new or {}))
-        self.meter.update(writes=max(_units(old or {}, 1024), _units(new or {}, 1024)), items_written=1)
+        self.largest = max(self.largest, _measure_size(new or {}))
+        self.meter.update(
+            writes=max(_count_units(old or {}, 1024), _count_units(new or {}, 1024)), items_written=1
+        )
         for index in schema.INDEXES:
-            before, after = (_projected(item or {}, index) for item in (old, new))
+            before, after = (_project(item or {}, index) for item in (old, new))
             moved = before and after and any(before[key] != after[key] for key in (index.hash, index.range))
             self.meter["writes"] += 2 if moved else before != after
 
 
-def _projected(item, index):
+def _project(item, index):
     if not index.name:
         return item
     wanted = ("pk", "sk", index.hash, index.range, *index.projected)
     return {name: item[name] for name in wanted if name in item} if index.hash in item else None
 
 
-def _key(item):
+def _read_key(item):
     return item["pk"]["S"], item["sk"]["S"]
 
 
-def _plain(value):
+def _read_value(value):
     return float(value["N"]) if "N" in value else value["S"]
 
 
-def _size(item):
+def _measure_size(item):
     values = (content for value in item.values() for content in value.values())
     return sum(map(len, item)) + sum(len(one if isinstance(one, bytes) else one.encode()) for one in values)
 
 
-def _units(item, unit):
-    return max(1, math.ceil(_size(item) / unit))
+def _count_units(item, unit):
+    return max(1, math.ceil(_measure_size(item) / unit))

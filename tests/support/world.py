@@ -1,4 +1,4 @@
-"""The stack's services in one process, with a clock that tests turn and a forwarder that they script."""
+"""The stack's services in one process, with a clock that tests turn and the real forwarder."""
 
 import heapq
 import itertools
@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from crosscheck.config import Config
 from crosscheck.config.timings import LONGEST_WAIT
-from crosscheck.model.base import make_id
+from crosscheck.forwarder.playback import Playback
 from crosscheck.model.history import Filter, Status
-from crosscheck.model.messages import Heartbeat, Report, compute_shard, parse_message
-from crosscheck.model.stored import make_stamp
+from crosscheck.model.messages import compute_shard, parse_message
+from crosscheck.model.resource import NEVER
 from crosscheck.model.verification import Verification
 from crosscheck.pipeline.ingest import Ingest
 from crosscheck.pipeline.notify import Notifier
@@ -58,56 +58,55 @@ def uid(obj):
 
 
 class Forwarder:
-    """Writes the messages that a forwarder would. Objects are as old at `now` as they were built to be."""
+    """Collects the real forwarder's messages. Objects are as old at `now` as they were built to be."""
 
     def __init__(self, cluster="prod"):
-        self.cluster, self.unhealthy, self.present, self._stamp = cluster, {}, set(), 0
+        self.cluster, self._sent, self._stamp = cluster, [], 0
+        self._objects = {"config": b.provider_config(group="aws.m.upbound.io")}
+        self._playback = Playback(cluster, self._sent.append)
+        self._playback.report(b.NOW, self._objects.values())
+
+    def change(self, now, objects=(), deleted=(), initial=False):
+        """The reports that follow, if any. With `initial` it restarts, and finds the cluster changed."""
+        objects, deleted = b.rebased(objects, now), b.rebased(deleted, now)
+        gone = set(map(uid, deleted))
+        self._objects = {key: obj for key, obj in self._objects.items() if key not in gone}
+        self._objects |= {uid(obj): obj for obj in objects}
+        if initial:
+            self._playback, objects = Playback(self.cluster, self._sent.append), self._objects.values()
+            now = max(now, NEVER + timedelta(microseconds=self._stamp + 1))  # a restart takes time
+        self._playback.report(now, objects, deleted)
+        return self._take()
 
     def report(self, now, objects=(), deleted=(), initial=False):
-        digests = {uid(obj): _digest(obj) for obj in objects if _digest(obj)}
-        for obj in [*objects, *deleted]:
-            self.unhealthy.pop(uid(obj), None)
-        self.unhealthy |= digests
-        self.present = (self.present | set(map(uid, objects))) - set(map(uid, deleted))
-        context = [b.provider_config(group="aws.m.upbound.io")]
-        snapshot = b.snapshot(
-            b.rebased([*objects, *context], now),
-            cluster=self.cluster,
-            observed_at=now,
-            subjects=[b.view(obj).key for obj in objects],
-            deleted=b.rebased(deleted, now),
-        )
-        return Report(**self._head(now), snapshot=snapshot, digests=digests, initial=initial)
+        [report] = self.change(now, objects, deleted, initial)
+        return report
 
     def heartbeat(self, now, *, inventory=False, shard=0, shards=1, **fields):
-        own = {key: digest for key, digest in self.unhealthy.items() if compute_shard(key, shards) == shard}
-        fields |= {"shard": shard, "shards": shards, "present": sorted(self.present) if inventory else None}
-        return Heartbeat(**self._head(now), observed_at=now, interval=60, unhealthy=own, **fields)
+        """One shard of it, as if the cluster needed so many. `fields` replace the heartbeat's own."""
+        self._playback.send_heartbeat(now, with_inventory=inventory)
+        [whole] = self._take()
+        own = {key: digest for key, digest in whole.unhealthy.items() if compute_shard(key, shards) == shard}
+        return whole.model_copy(update={"shard": shard, "shards": shards, "unhealthy": own} | fields)
 
-    def _head(self, now):
-        self._stamp = max(self._stamp + 1, make_stamp(now))
-        return {"cluster": self.cluster, "stamp": self._stamp}
-
-
-def _digest(obj):
-    conditions = obj.get("status", {}).get("conditions", [])
-    errors = [
-        one.get("message", "").rpartition("api error")[2] for one in conditions if one["status"] != "True"
-    ]
-    return make_id(*errors) if errors else None
+    def _take(self):
+        messages = list(map(parse_message, self._sent))
+        self._sent.clear()
+        self._stamp = messages[-1].stamp if messages else self._stamp
+        return messages
 
 
 class Cloud:
-    """Stands in for the lookups, and leaves the advice to the real code. Unless told, a thing is absent."""
+    """Stands in for the lookups, and leaves the advice to the real code. By default a thing is absent."""
 
     def __init__(self):
         self.answers, self.asked = {}, []
 
     def verify_and_advise(self, findings, config, now, *, verify, budget_seconds):
         self.asked += [finding.resource.name for finding in findings]
-        return [advise(finding, self._look(finding.resource.name, now)) for finding in findings]
+        return [advise(finding, self._look_up(finding.resource.name, now)) for finding in findings]
 
-    def _look(self, name, now):
+    def _look_up(self, name, now):
         found = {"state": "exists", "external_name": f"https://sqs.example/{name}"}
         fields = {
             "absent": {"state": "absent"},
@@ -147,7 +146,11 @@ class World:
             self.memory.catch_up()
 
     def report(self, *objects, **fields):
-        self.accept(self.forwarder.report(self.now, objects, **fields))
+        self.accept(*self.forwarder.change(self.now, objects, **fields))
+
+    def lose(self, *objects, **fields):
+        """The cluster changes, and the reports are lost."""
+        self.forwarder.change(self.now, objects, **fields)
 
     def beat(self, **fields):
         self.accept(self.forwarder.heartbeat(self.now, **fields))
@@ -189,9 +192,9 @@ class World:
     def states(self):
         return {tracked.finding.resource.name: tracked.state for tracked in self.findings()}
 
-    def story(self, name):
+    def timeline(self, name):
         [tracked] = self.findings(resource=name)
-        return [(moment.what, moment.text) for moment in tracked.timeline]
+        return [(entry.what, entry.text) for entry in tracked.timeline]
 
     @property
     def news(self):

@@ -24,15 +24,29 @@ class Playback:
 
     def show(self, objects: Iterable[Json], now: datetime) -> None:
         """The cluster holds exactly these objects now. Sends what changed, then a heartbeat."""
+        self._cache.keep_only(_SOURCE, self._put(objects))
+        self.report(now)
+        self.send_heartbeat(now)
+
+    def report(self, now: datetime, objects: Iterable[Json] = (), deleted: Iterable[Json] = ()) -> None:
+        """Sends what follows from changes to some objects. `deleted` are in their last state."""
         self._now = now
+        for key in self._put(deleted):
+            self._cache.drop(_SOURCE, key)
+        self._put(objects)
+        self._sender.flush({})
+
+    def send_heartbeat(self, now: datetime, *, with_inventory: bool = True) -> None:
+        self._now = now
+        self._sender.send_heartbeat({}, Intervals().heartbeat, with_inventory=with_inventory)
+
+    def _put(self, objects: Iterable[Json]) -> set[str]:
         resources = [Resource(kept) for obj in objects if (kept := trim(obj))]
         for resource in resources:
             self._cache.put(_SOURCE, resource)
-        self._cache.keep_only(_SOURCE, {resource.key for resource in resources})
         for kind in {resource.group_kind for resource in resources}:
             self._cache.mark_listed(kind)
-        self._sender.flush({})
-        self._sender.send_heartbeat({}, Intervals().heartbeat, with_inventory=True)
+        return {resource.key for resource in resources}
 
     def _send_each(self, bodies: Sequence[str]) -> dict[int, str]:
         for body in bodies:

@@ -93,7 +93,7 @@ def _report_unreadable_kind(cluster: str, kind: str, gap: CoverageGap) -> Findin
     summary = f"The forwarder cannot read {kind}, so its findings are stale and new problems go unseen."
     text = (
         "For a 403, let the forwarder's service account get, list and watch the kind. "
-        "For a conversion webhook's error, mend the provider that serves it."
+        "For a conversion webhook's error, fix the provider that serves it."
     )
     finding = _make_finding(cluster, "kind-unreadable", "Kind", kind, gap.since, summary, [Step(text=text)])
     return finding.model_copy(update={"message": gap.reason})

@@ -28,7 +28,7 @@ _URGENCY = (
 
 
 def needs_lookup(state: FindingState, context: NotifyContext) -> bool:
-    """People may be notified of it, and it has no answer from its external system from the last moments."""
+    """People may be notified of it, and its external system has not just been asked."""
     if not (_is_verifiable(state) and state.is_failing and context.is_firing_unsilenced(state)):
         return False
     seen = state.current.verification
@@ -138,7 +138,7 @@ def _explain_hold(state: FindingState, incident: IncidentState, context: NotifyC
         until = f"{silence.until:%Y-%m-%d %H:%M} UTC"
         return f"Silence {silence.id} by {silence.author}, until {until}: {silence.reason}"
     if not incident.pending and not state.notified:
-        return "People had been told of its incident, and it changes no advice."
+        return "People had been notified of its incident, and it changes no advice."
     return None
 
 
