@@ -3,40 +3,48 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from crosscheck.model.resource import NEVER, Resource
-from crosscheck.model.verification import SYSTEM_NAMES, State, Verification
+from crosscheck.model.verification import SYSTEM_NAMES, LookupRequest, State, Verification
 from crosscheck.verification.comparison import Comparison
 from crosscheck.verification.ownership import Judgement
-from crosscheck.verification.system import CannotTellError
+from crosscheck.verification.system import CannotTellError, Run
 
 T = TypeVar("T")
 
-_HALF_MADE = "its creation failed half-way"
-
 
 class ExternalObject(NamedTuple):
-    """The one object that a lookup settled on. `external_name` is None where it cannot be adopted."""
+    """The one object that a lookup settled on."""
 
     noun: str
-    external_name: str | None
+    external_name: str | None  # None where it cannot be adopted
     created: datetime | None
     is_deleting: bool
     judgement: Judgement
     comparison: Comparison
+    half_made: str | None = None  # its name, if its creation failed half-way
 
 
 @dataclass
-class VerificationBuilder:
-    """One lookup's result in the making. `account` is set only once it is proven to be the resource's."""
+class Lookup:
+    """One request while it is being looked up. Set `account` only once it is proven to be the resource's."""
 
     system: str
-    resource: Resource
-    now: datetime
+    request: LookupRequest
+    run: Run
     account: str | None = None
     region: str | None = None
     evidence: list[str] = field(default_factory=list)
+
+    @cached_property
+    def resource(self) -> Resource:
+        return Resource(self.request.resource)
+
+    @cached_property
+    def provider_config(self) -> Resource | None:
+        return Resource(self.request.provider_config) if self.request.provider_config else None
 
     def note(self, *sentences: str) -> None:
         self.evidence += sentences
@@ -53,46 +61,35 @@ class VerificationBuilder:
         return Verification(
             system=self.system,
             state=state,
-            checked_at=self.now,
+            checked_at=self.run.now,
             account=self.account,
             region=self.region,
             evidence=list(dict.fromkeys([*self.evidence, *sentences])),
             **fields,
         )
 
-    def describe(self, found: ExternalObject, *details: str, half_made: str | None = None) -> Verification:
-        """`half_made` is the object's name, if its creation failed half-way.
-
-        The comparison is the last sentence of the evidence, so whoever prints that has it all.
-        """
-        comparison, attempt = found.comparison, self.resource.create_pending
-        age = f" and was created {_format_age(found.created, attempt)}" if found.created else ""
+    def conclude_found(self, found: ExternalObject, *details: str) -> Verification:
+        created, comparison = found.created, found.comparison
+        age = f" and was created {_format_age(created, self.resource.create_pending)}" if created else ""
         differences = [one.describe(SYSTEM_NAMES[self.system]) for one in comparison.differences]
-        summary = _summarise(comparison, differences)
+        summary = [f"It departs from the spec: {'; '.join(differences)}."] if differences else []
+        summary += ["It matches the spec."] if comparison.compared and not differences else []
+        summary += [f"Not compared: {', '.join(comparison.not_compared)}."] if comparison.not_compared else []
         if self.system != "aws":  # there, the released JSON lists the bare names of the spec's fields
             differences = list(dict.fromkeys(one.path.partition(".")[0] for one in comparison.differences))
-        faults = [_HALF_MADE] if half_made else []
+        faults = ["its creation failed half-way"] if found.half_made else []
+        self.note(f"The {found.noun} {'is being deleted' if found.is_deleting else 'exists'}{age}.")
+        self.note(*(f"{fault.capitalize()}." for fault in faults), *details, found.judgement.reason)
         return self.conclude(
             State.DELETING if found.is_deleting else State.EXISTS,
-            f"The {found.noun} {'is being deleted' if found.is_deleting else 'exists'}{age}.",
-            *(f"{fault.capitalize()}." for fault in faults),
-            *details,
-            found.judgement.reason,
-            *summary,
+            *([" ".join(summary)] if summary else []),
             ownership=found.judgement.ownership,
             external_name=found.external_name,
-            created_at=found.created,
+            created_at=created,
             differences=differences + faults,
             not_compared=comparison.not_compared,
-            leftovers=[f"{half_made} ({fault})" for fault in faults],
+            leftovers=[f"{found.half_made} ({fault})" for fault in faults],
         )
-
-
-def _summarise(comparison: Comparison, differences: list[str]) -> list[str]:
-    parts = [f"It departs from the spec: {'; '.join(differences)}."] if differences else []
-    parts += ["It matches the spec."] if comparison.compared and not differences else []
-    parts += [f"Not compared: {', '.join(comparison.not_compared)}."] if comparison.not_compared else []
-    return [" ".join(parts)] if parts else []
 
 
 def _format_age(created: datetime, attempt: datetime) -> str:

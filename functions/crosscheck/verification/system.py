@@ -1,19 +1,14 @@
-"""What every external system implements, and what one run of lookups shares.
-
-A system says `exists`, `absent` or `deleting` by returning, and anything else by raising. So a path
-that its author did not think of ends in `unknown`, never in a verdict.
-"""
+"""What the lookups of every external system share: the run, its budget, and the error for no proof."""
 
 import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from datetime import datetime
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from crosscheck.config import Config
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest, Verification
 
 CALL_SECONDS = 5.0
 OUT_OF_TIME = "The time for lookups ran out before this one was answered."
@@ -99,13 +94,3 @@ class Coverage(NamedTuple):
     ownership: str
     compared: tuple[str, ...] = ()
     note: str = ""
-
-
-class System(Protocol):
-    """The `lookup` module of a system's sub-package."""
-
-    def look_up(self, request: LookupRequest, run: Run) -> Verification:
-        """What is really there, as of `run.now`. Raises `CannotTellError` where that is not proven."""
-
-    def list_coverage(self) -> list[Coverage]:
-        """The kinds that it can look up. Calls nothing."""

@@ -10,12 +10,14 @@ import threading
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
-from typing import cast
+from typing import Protocol, cast
 
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import LookupRequest, State, Verification
-from crosscheck.verification.system import OUT_OF_TIME, CannotTellError, Coverage, Run, System
+from crosscheck.verification.evidence import Lookup
+from crosscheck.verification.system import OUT_OF_TIME, CannotTellError, Coverage, Run
 
 WORKERS = 8
 
@@ -32,17 +34,27 @@ SYSTEMS = {
 log = logging.getLogger(__name__)
 
 
+class System(Protocol):
+    """The `lookup` module of a system's sub-package."""
+
+    def look_up(self, lookup: Lookup) -> Verification:
+        """What is there. It raises where nothing is proven, so an unforeseen path ends in `unknown`."""
+
+    def list_coverage(self) -> list[Coverage]:
+        """The kinds that it can look up. Calls nothing."""
+
+
 def verify(requests: Sequence[LookupRequest], run: Run) -> list[Verification | None]:
     """An answer to each request, in order. None where no system knows the kind."""
-    names = [_find_system(request) for request in requests]
-    answers = [_make_unknown(name, run, [OUT_OF_TIME]) if name else None for name in names]
-    queue = deque((index, name) for index, name in enumerate(names) if name)
+    lookups = [_make_lookup(request, run) for request in requests]
+    answers = [lookup.conclude(State.UNKNOWN, OUT_OF_TIME) if lookup else None for lookup in lookups]
+    queue = deque((index, lookup) for index, lookup in enumerate(lookups) if lookup)
 
     def work() -> None:
         with suppress(IndexError):  # nothing is left
             while run.budget.remaining:
-                index, name = queue.popleft()
-                answers[index] = _look_up(name, requests[index], run)
+                index, lookup = queue.popleft()
+                answers[index] = _look_up(lookup)
 
     # Daemons, unlike a pool's threads, let the process end while a call still hangs.
     workers = [threading.Thread(target=work, daemon=True) for _ in range(min(WORKERS, len(queue)))]
@@ -58,25 +70,23 @@ def list_coverage() -> list[Coverage]:
     return [row for name in sorted(SYSTEMS) for row in _load(name).list_coverage()]
 
 
-def _find_system(request: LookupRequest) -> str | None:
+def _make_lookup(request: LookupRequest, run: Run) -> Lookup | None:
     kind = Resource(request.resource).group_kind
-    return next((name for name, kinds in SYSTEMS.items() if re.fullmatch(kinds, kind)), None)
+    system = next((name for name, kinds in SYSTEMS.items() if re.fullmatch(kinds, kind)), None)
+    return Lookup(system, request, run) if system else None
 
 
 def _load(name: str) -> System:
     return cast(System, import_module(f"crosscheck.verification.{name}.lookup"))
 
 
-def _look_up(name: str, request: LookupRequest, run: Run) -> Verification:
+def _look_up(lookup: Lookup) -> Verification:
+    """The system works on a copy, so that one that raises leaves no account or evidence in the result."""
     try:
-        return _load(name).look_up(request, run)
+        return _load(lookup.system).look_up(replace(lookup, evidence=[]))
     except CannotTellError as error:
-        return _make_unknown(name, run, error.evidence, error.setup)
+        return lookup.conclude(State.UNKNOWN, *error.evidence, setup=error.setup)
     except Exception as error:
         # Only the type is reported: the text of an error from an auth library may quote a token.
-        log.warning("The %s lookup failed with %s.", name, type(error).__name__)
-        return _make_unknown(name, run, [f"The lookup failed with an unexpected {type(error).__name__}."])
-
-
-def _make_unknown(name: str, run: Run, evidence: list[str], setup: str | None = None) -> Verification:
-    return Verification(system=name, state=State.UNKNOWN, checked_at=run.now, evidence=evidence, setup=setup)
+        log.warning("The %s lookup failed with %s.", lookup.system, type(error).__name__)
+        return lookup.conclude(State.UNKNOWN, f"The lookup failed with an unexpected {type(error).__name__}.")

@@ -2,11 +2,14 @@
 
 import json
 import uuid
+from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from io import BytesIO
 
+from botocore.awsrequest import AWSResponse
 from botocore.exceptions import ClientError, ReadTimeoutError
-from botocore.validate import validate_parameters
+from urllib3 import HTTPResponse
 
 from crosscheck.config import Config
 from crosscheck.model.finding import Finding, Risk
@@ -57,27 +60,29 @@ class Cloud:
         """A client for the test's own use."""
         return _client(self.emulator, service, region, account)
 
-    def intercept(self, send, client, operation, parameters):
-        if client.meta.config.user_agent_extra != "crosscheck":
-            return send(client, operation, parameters)
-        model = client.meta.service_model
-        action = get_iam_action(model.service_name, operation)
+    def note_parameters(self, context, params, **_):
+        context["parameters"] = dict(params)
+
+    def intercept(self, context, model, **_):
+        """The response to use, or None to let the request go to the emulator."""
+        action = get_iam_action(model.service_model.service_name, model.name)
         self.calls.append(action)
+        context["request"] = action, repr(context["parameters"])
         answer = self.answers.get(action)
-        answer = answer(parameters) if callable(answer) else answer
-        if answer is None:
-            request = action, repr(parameters)
-            if not (self.is_frozen and request in self._replies):
-                try:
-                    self._replies[request] = send(client, operation, parameters)
-                except ClientError as error:
-                    self._replies[request] = error
-            answer = self._replies[request]
-        else:
-            validate_parameters(parameters, model.operation_model(operation).input_shape)
+        answer = answer(context["parameters"]) if callable(answer) else answer
         if isinstance(answer, Exception):
             raise answer.with_traceback(None)
-        return answer
+        if answer is not None:
+            return AWSResponse("", 200, {}, None), deepcopy(answer)  # botocore decodes a reply in place
+        if not (self.is_frozen and context["request"] in self._replies):
+            return None
+        response, reply = self._replies[context["request"]]
+        body = HTTPResponse(BytesIO(response["body"]), preload_content=False)
+        return AWSResponse("", response["status_code"], {}, body), deepcopy(reply)
+
+    def record_reply(self, context, response_dict, parsed_response, **_):
+        if response_dict:
+            self._replies[context["request"]] = response_dict, deepcopy(parsed_response)
 
     def tags(self, kind):
         return builders.crossplane_tags(kind, self.name)

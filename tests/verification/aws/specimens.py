@@ -1,4 +1,4 @@
-"""One real object of every kind in the table, made through the service's own API.
+"""One real object of every kind in the catalog, made through the service's own API.
 
 A maker returns the spec that asks for its object and the external name that its provider would record.
 """

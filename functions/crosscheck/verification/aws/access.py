@@ -98,15 +98,16 @@ class Reader:
     account: str = ""
     partition: str = ""
 
+    @property
+    def place(self) -> dict[str, str]:
+        return {"partition": self.partition, "region": self.region, "account": self.account}
+
     def call(self, service: str, operation: str, **parameters: Any) -> Json:
         """One request, with no second page."""
-        return self._read(service, operation, parameters, pages=1)
+        return self.read_pages(service, operation, parameters, pages=1)
 
     def read_pages(self, service: str, operation: str, parameters: Json, pages: int | None = None) -> Json:
         """A reply whose lists run to the last page, or as far as `pages`."""
-        return self._read(service, operation, parameters, pages)
-
-    def _read(self, service: str, operation: str, parameters: Json, pages: int | None) -> Json:
         method = xform_name(operation)
         action = get_iam_action(service, operation)
 

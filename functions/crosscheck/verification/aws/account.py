@@ -8,9 +8,9 @@ import json
 
 from crosscheck.config.accounts import ROLE_ARN
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest
 from crosscheck.verification.aws.access import Reader, make_reader, parse_account
-from crosscheck.verification.system import CannotTellError, Run, identify_provider_config
+from crosscheck.verification.evidence import Lookup
+from crosscheck.verification.system import CannotTellError, identify_provider_config
 
 # For each source of credentials, where it names its role. The community provider's comes last.
 _ROLE_OF_SOURCE = {
@@ -21,9 +21,9 @@ _ROLE_OF_SOURCE = {
 _SOURCES_OF_THE_POD = ("IRSA", "InjectedIdentity")
 
 
-def make_proven_reader(request: LookupRequest, region: str, run: Run) -> Reader:
-    resource = Resource(request.resource)
-    config = Resource(request.provider_config) if request.provider_config else None
+def make_proven_reader(lookup: Lookup, region: str) -> Reader:
+    """A reader in the resource's account, which it also records in `lookup`."""
+    resource, config, request, run = lookup.resource, lookup.provider_config, lookup.request, lookup.run
     namespace, name = identify_provider_config(resource)
     group = resource.group.partition(".")[2]
     if config and config.get("spec.endpoint") and config.get_text("spec.endpoint.url.type") != "Auto":
@@ -31,9 +31,8 @@ def make_proven_reader(request: LookupRequest, region: str, run: Run) -> Reader:
             f"ProviderConfig {name} sets its own endpoint, which may not be AWS and is never called."
         )
     role = ROLE_ARN.fullmatch(_find_role(config, request.pod_role)) if config else None
-    stated = run.config.accounts.find_accounts(run.cluster, group, namespace, name) | (
-        {role["account"]} if role else set()
-    )
+    mapped = run.config.accounts.find_accounts(run.cluster, group, namespace, name)
+    stated = mapped | {role["account"]} if role else mapped
     own_account = parse_account(resource.get_text("status.atProvider.arn"))
     seen = set(filter(None, [*request.sibling_accounts, own_account]))
     if not stated:
@@ -47,6 +46,7 @@ def make_proven_reader(request: LookupRequest, region: str, run: Run) -> Reader:
     reader = make_reader(stated.pop(), region, run)
     if role and role["partition"] != reader.partition:
         raise CannotTellError(f"The resource is in partition {role['partition']}, and Crosscheck is not.")
+    lookup.account, lookup.region = reader.account, region
     return reader
 
 

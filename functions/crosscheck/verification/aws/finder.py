@@ -52,7 +52,7 @@ class Finder:
 
     def find_by_name(self, keys: Keys) -> list[AwsObject]:
         check_place(self.reader, *keys.values())
-        fields: Json = self._place | self.kind.defaults | keys
+        fields: Json = self.reader.place | self.kind.defaults | keys
         if self.kind.parent:
             if not (parents := self._read_items(self.kind.parent, fields)):
                 return []
@@ -77,7 +77,9 @@ class Finder:
         check_place(self.reader, external_name, stated=keys)
         if self.kind.by_id is None or keys.keys() & self.kind.keys.keys():
             return self.find_by_name(keys)
-        return self._read_existing(self._read_items(self.kind.by_id, self._place | {"id": external_name}))
+        return self._read_existing(
+            self._read_items(self.kind.by_id, self.reader.place | {"id": external_name})
+        )
 
     def find_by_tags(self, resource: Resource) -> list[AwsObject]:
         """Unlike the other two, it proves nothing by finding nothing."""
@@ -85,38 +87,24 @@ class Finder:
             return []
         tags = get_search_tags(resource)
         if self.kind.by_tags:
-            wanted = {
-                "managed_kind": tags[KIND_TAG],
-                "managed_name": resource.name,
-                "spec": resource.parameters,
-            }
-            found = self._read_existing(self._read_items(self.kind.by_tags, self._place | wanted))
+            wanted = self.reader.place | {"managed_kind": tags[KIND_TAG], "managed_name": resource.name}
+            items = self._read_items(self.kind.by_tags, wanted | {"spec": resource.parameters})
+            found = self._read_existing(items)
         else:
             # The Tagging API goes on listing what was deleted, so each is read from its own service.
-            ids = [
-                re.search(str(self.kind.id_in_arn), arn) for arn in list_tagged_arns(self.reader, resource)
-            ]
+            arns = list_tagged_arns(self.reader, resource)
+            ids = [re.search(str(self.kind.id_in_arn), arn) for arn in arns]
             found = [one for match in ids if match for one in self.find_by_id(match[1])]
         return [one for one in found if one.failures or tags.items() <= one.tags.items()]
-
-    @property
-    def _place(self) -> Keys:
-        return {
-            "partition": self.reader.partition,
-            "account": self.reader.account,
-            "region": self.reader.region,
-        }
 
     def _get_action(self, call: Call) -> str:
         return get_iam_action(self.kind.service, call.call)
 
     def _call(self, call: Call, fields: Json) -> Json | None:
         """None where AWS said, with the exact code, that there is none."""
-        pages = None if call.listing else 1
+        parameters, pages = fill_parameters(call.parameters, fields), None if call.listing else 1
         try:
-            return self.reader.read_pages(
-                self.kind.service, call.call, fill_parameters(call.parameters, fields), pages
-            )
+            return self.reader.read_pages(self.kind.service, call.call, parameters, pages)
         except RefusedError as refusal:
             if refusal.code in call.absent:
                 return None

@@ -59,9 +59,8 @@ def parse_id(external_name: str, kind: AwsKind) -> Keys | None:
 
 def check_place(reader: Reader, *values: str, stated: Keys | None = None) -> None:
     """Raises if the resource points to another partition, region or account, where its object may be."""
-    here = {"partition": reader.partition, "region": reader.region, "account": reader.account}
     for place in (stated or {}, *(arn.groupdict() for value in values if (arn := _ARN.match(value)))):
-        for part, expected in here.items():
+        for part, expected in reader.place.items():
             if (actual := place.get(part)) and actual != expected:
                 raise CannotTellError(f"The resource points to {part} {actual} as well as to {expected}.")
 

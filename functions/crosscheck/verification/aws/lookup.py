@@ -1,57 +1,48 @@
 """Looks up the kinds of the catalog directly, and searches for any other by its tags."""
 
-from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest, State, Verification
+from crosscheck.model.verification import State, Verification
 from crosscheck.verification.aws.account import make_proven_reader
 from crosscheck.verification.aws.catalog import AwsKind, find_kind, load_catalog
 from crosscheck.verification.aws.identifiers import get_region
 from crosscheck.verification.aws.search import Search
 from crosscheck.verification.aws.tags import list_tagged_arns, parse_tags
-from crosscheck.verification.evidence import VerificationBuilder
+from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.ownership import KIND_TAG
-from crosscheck.verification.system import CannotTellError, Coverage, Run
-
-_OTHER_KINDS = Coverage(
-    "aws",
-    "any other kind with Crossplane's tags",
-    "tags",
-    "no",
-    "unknown",
-    note="Candidates from the Tagging API.",
-)
+from crosscheck.verification.system import CannotTellError, Coverage
 
 
-def look_up(request: LookupRequest, run: Run) -> Verification:
-    resource = Resource(request.resource)
+def look_up(lookup: Lookup) -> Verification:
+    resource = lookup.resource
     if (kind := find_kind(resource.group_kind)) is None:
-        return _search_by_tags(resource, request, run)
-    reader = make_proven_reader(request, get_region(resource, kind.region), run)
-    return Search(resource, request.question, kind, reader).conclude()
+        return _search_by_tags(lookup)
+    reader = make_proven_reader(lookup, get_region(resource, kind.region))
+    return Search(lookup, kind, reader).conclude()
 
 
 def list_coverage() -> list[Coverage]:
     by_group = sorted(
         load_catalog().items(), key=lambda item: (item[0].endswith("crossplane.io"), item[0].split(".")[1])
     )
-    return [*(_make_coverage(name, kind) for name, kind in by_group), _OTHER_KINDS]
+    others = Coverage("aws", "any other kind with Crossplane's tags", "tags", "no", "unknown")
+    note = "Candidates from the Tagging API."
+    return [*(_make_coverage(name, kind) for name, kind in by_group), others._replace(note=note)]
 
 
-def _search_by_tags(resource: Resource, request: LookupRequest, run: Run) -> Verification:
+def _search_by_tags(lookup: Lookup) -> Verification:
+    resource = lookup.resource
     if KIND_TAG not in parse_tags(resource.parameters.get("tags")):
         raise CannotTellError(
             f"Crosscheck has no lookup for {resource.kind}, and it has no tags to search by."
         )
     region = get_region(resource, "region" if "region" in resource.parameters else None)
-    reader = make_proven_reader(request, region, run)
-    arns = list_tagged_arns(reader, resource)
+    arns = list_tagged_arns(make_proven_reader(lookup, region), resource)
     result = (
         f"These carry its tags, though the Tagging API also lists deleted objects: {', '.join(arns)}."
         if arns
         else "Nothing was found by its tags, which does not prove there is none."
     )
-    builder = VerificationBuilder("aws", resource, run.now, reader.account, region)
-    builder.note(f"Crosscheck has no direct lookup for {resource.kind}.", result)
-    return builder.conclude(State.UNKNOWN, candidates=arns)
+    lookup.note(f"Crosscheck has no direct lookup for {resource.kind}.", result)
+    return lookup.conclude(State.UNKNOWN, candidates=arns)
 
 
 def _make_coverage(name: str, kind: AwsKind) -> Coverage:

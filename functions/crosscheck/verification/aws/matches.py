@@ -1,10 +1,9 @@
 """Settles on one of the objects that a search found, and reads its owner, age and fields."""
 
 import re
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from crosscheck.model.resource import Resource
+from crosscheck.model.creation import is_create_in_doubt
 from crosscheck.model.verification import Ownership, State, Verification
 from crosscheck.verification.aws.access import Reader
 from crosscheck.verification.aws.catalog import AwsKind
@@ -13,7 +12,7 @@ from crosscheck.verification.aws.identifiers import parse_id
 from crosscheck.verification.aws.tags import parse_tags
 from crosscheck.verification.aws.trail import Creation, list_creations
 from crosscheck.verification.comparison import Comparison, compare_spec
-from crosscheck.verification.evidence import ExternalObject, VerificationBuilder
+from crosscheck.verification.evidence import ExternalObject, Lookup
 from crosscheck.verification.ownership import Judgement, expect_crossplane_tags, judge_ownership
 
 # Settings that steer the provider and are no property of the object.
@@ -23,33 +22,26 @@ _PROVIDER_SETTING = re.compile(
 )
 
 
-@dataclass(frozen=True)
 class Matches:
-    """`is_creating`: a create may have made an object that the resource does not record."""
-
-    resource: Resource
-    kind: AwsKind
-    reader: Reader
-    builder: VerificationBuilder
-    is_creating: bool
+    def __init__(self, lookup: Lookup, kind: AwsKind, reader: Reader) -> None:
+        self.lookup, self.resource, self.kind, self.reader = lookup, lookup.resource, kind, reader
+        self.expected = expect_crossplane_tags(self.resource)
+        self.is_creating = is_create_in_doubt(self.resource, lookup.request.question)
 
     def choose(self, found: list[AwsObject], recorded: list[AwsObject]) -> Verification:
         """One object is settled on only when no other fits as well."""
         distinct = {one.name: one for one in (*recorded, *found)}
         # One whose tags could not be read may be a duplicate, and must not lose to one whose tags could.
-        plausible = [*recorded, *(one for one in found if one.failures or self.has_own_tags(one))]
+        plausible = [*recorded, *(one for one in found if one.failures or self.expected.are_in(one.tags))]
         fitting = [distinct[name] for name in sorted({one.name for one in plausible} or distinct)]
         alive = [one for one in fitting if not one.get(self.kind.deleting)] or fitting
         names = [one.name for one in alive]
         if others := ", ".join(sorted(distinct.keys() - names)):
-            self.builder.note(f"Passed over, as being deleted or without this resource's tags: {others}.")
+            self.lookup.note(f"Passed over, as being deleted or without this resource's tags: {others}.")
         if len(alive) == 1:
             return self._describe(alive[0])
         sentence = f"More than one {self.kind.noun} fits this resource: {', '.join(names)}."
-        return self.builder.conclude(State.EXISTS, sentence, candidates=names)
-
-    def has_own_tags(self, found: AwsObject) -> bool:
-        return expect_crossplane_tags(self.resource).are_in(found.tags)
+        return self.lookup.conclude(State.EXISTS, sentence, candidates=names)
 
     def judge(self, found: AwsObject) -> Judgement:
         if found.failures:
@@ -58,8 +50,8 @@ class Matches:
             return Judgement(Ownership.UNKNOWN, "This kind has no tags, so nothing shows whose it is.")
         if not found.has_read(self.kind.tags):
             return Judgement(Ownership.UNKNOWN, "Its tags are read only with `sensitiveReads`.")
-        expected, created = expect_crossplane_tags(self.resource), self._find_creation_time(found)
-        return judge_ownership(self.resource, expected, found.tags, created, is_creating=self.is_creating)
+        tags, created = found.tags, self._find_creation_time(found)
+        return judge_ownership(self.resource, self.expected, tags, created, is_creating=self.is_creating)
 
     def list_creations(self) -> list[Creation]:
         return list_creations(self.reader, self.kind, self.resource.create_pending)
@@ -73,9 +65,9 @@ class Matches:
             is_deleting=bool(found.get(self.kind.deleting)),
             judgement=self.judge(found),
             comparison=self._compare(found),
+            half_made=found.name if found.get(self.kind.broken) else None,
         )
-        half_made = found.name if found.get(self.kind.broken) else None
-        return self.builder.describe(described, *found.failures, half_made=half_made)
+        return self.lookup.conclude_found(described, *found.failures)
 
     def _compare(self, found: AwsObject) -> Comparison:
         kind, spec = self.kind, self.resource.parameters
@@ -90,7 +82,7 @@ class Matches:
     def _find_creation_time(self, found: AwsObject) -> datetime | None:
         if isinstance(created := found.get(self.kind.created), datetime):
             return created.astimezone(UTC)
-        if not (self.is_creating and self.has_own_tags(found)):
+        if not (self.is_creating and self.expected.are_in(found.tags)):
             return None  # the time would change no advice, and CloudTrail's calls are scarce
-        made = self.builder.try_read(self.list_creations, "CloudTrail was not searched.")
+        made = self.lookup.try_read(self.list_creations, "CloudTrail was not searched.")
         return next((one.time.astimezone(UTC) for one in made if one.name == found.name), None)

@@ -7,23 +7,14 @@ absence says nothing of what the create made.
 
 import re
 
-from crosscheck.model.creation import is_create_in_doubt
-from crosscheck.model.resource import Resource
-from crosscheck.model.verification import Ownership, Question, State, Verification
-from crosscheck.verification.aws.access import GLOBAL, Reader
+from crosscheck.model.verification import Ownership, State, Verification
+from crosscheck.verification.aws import identifiers
+from crosscheck.verification.aws.access import Reader
 from crosscheck.verification.aws.catalog import AwsKind
 from crosscheck.verification.aws.finder import AwsObject, Finder
-from crosscheck.verification.aws.identifiers import (
-    Keys,
-    check_place,
-    check_status,
-    get_recorded_id,
-    get_spec_keys,
-    list_unset_keys,
-)
 from crosscheck.verification.aws.matches import Matches
 from crosscheck.verification.aws.tags import list_tagged_arns
-from crosscheck.verification.evidence import VerificationBuilder
+from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.ownership import NAME_TAG
 from crosscheck.verification.system import CannotTellError
 
@@ -33,34 +24,30 @@ _NOT_FOREIGN = (Ownership.OURS, Ownership.LIKELY, Ownership.UNKNOWN)
 
 
 class Search:
-    def __init__(self, resource: Resource, question: Question, kind: AwsKind, reader: Reader) -> None:
-        self.resource = resource
-        self.kind = kind
-        self.reader = reader
+    def __init__(self, lookup: Lookup, kind: AwsKind, reader: Reader) -> None:
+        self.lookup, self.resource, self.kind, self.reader = lookup, lookup.resource, kind, reader
         self.finder = Finder(kind, reader)
-        region = reader.region if kind.region else GLOBAL
-        self.builder = VerificationBuilder("aws", resource, reader.run.now, reader.account, region)
-        self.matches = Matches(resource, kind, reader, self.builder, is_create_in_doubt(resource, question))
+        self.matches = Matches(lookup, kind, reader)
 
     def conclude(self) -> Verification:
         try:
             return self._search()
         except CannotTellError as error:
-            return self.builder.conclude(State.UNKNOWN, *error.evidence)
+            return self.lookup.conclude(State.UNKNOWN, *error.evidence)
 
     def _search(self) -> Verification:
         resource, kind = self.resource, self.kind
         last_seen = {"account": resource.get_text("status.atProvider.ownerId")}
         last_seen |= {"region": resource.get_text("status.atProvider.region")} if kind.region else {}
-        check_place(self.reader, resource.get_text("status.atProvider.arn"), stated=last_seen)
-        recorded_id = get_recorded_id(resource, kind)
+        identifiers.check_place(self.reader, resource.get_text("status.atProvider.arn"), stated=last_seen)
+        recorded_id = identifiers.get_recorded_id(resource, kind)
         recorded = self.finder.find_by_id(recorded_id) if recorded_id else []
         id_is_current = recorded_id and not self.matches.is_creating
         if recorded and id_is_current:
             return self.matches.choose([], recorded)
         if recorded_id and not recorded:
-            self.builder.note(f"The {kind.noun} that the resource records, {recorded_id}, does not exist.")
-        keys = get_spec_keys(resource, kind)
+            self.lookup.note(f"The {kind.noun} that the resource records, {recorded_id}, does not exist.")
+        keys = identifiers.get_spec_keys(resource, kind)
         found = self.finder.find_by_name(keys) if keys else self.finder.find_by_tags(resource)
         if id_is_current:
             return self._conclude_id_gone(found, by_name=bool(keys))
@@ -74,20 +61,20 @@ class Search:
             return self.matches.choose(successors, [])
         return self._conclude_absent([one.name for one in self._select(others, Ownership.LIKELY)])
 
-    def _conclude_name_absent(self, keys: Keys) -> Verification:
+    def _conclude_name_absent(self, keys: identifiers.Keys) -> Verification:
         wanted = " and ".join(f"{key} {value}" for key, value in keys.items() if value)
-        self.builder.note(f"There is no {self.kind.noun} with {wanted}.")
-        check_status(self.resource, keys, self.kind)
+        self.lookup.note(f"There is no {self.kind.noun} with {wanted}.")
+        identifiers.check_status(self.resource, keys, self.kind)
         if not (self.matches.is_creating and self.kind.tags):
             return self._conclude_absent([])
-        names = self.builder.try_read(lambda: self._list_leftovers(keys), "Leftovers were not searched for.")
+        names = self.lookup.try_read(lambda: self._list_leftovers(keys), "Leftovers were not searched for.")
         return self._conclude_absent(names)
 
     def _conclude_absent(self, leftovers: list[str]) -> Verification:
         caveat = "it has this resource's tags, as a namesake's object would too"
-        return self.builder.conclude(State.ABSENT, leftovers=[f"{name} ({caveat})" for name in leftovers])
+        return self.lookup.conclude(State.ABSENT, leftovers=[f"{name} ({caveat})" for name in leftovers])
 
-    def _list_leftovers(self, keys: Keys) -> list[str]:
+    def _list_leftovers(self, keys: identifiers.Keys) -> list[str]:
         """What carries the resource's tags under another name, such as one made for an earlier spec."""
         if self.kind.id:
             found = self.finder.find_by_tags(self.resource)
@@ -96,18 +83,18 @@ class Search:
         return [arn for arn in list_tagged_arns(self.reader, self.resource) if not stale.search(arn)]
 
     def _conclude_without_name(self) -> Verification:
-        unset = " or ".join(list_unset_keys(self.resource, self.kind))
+        unset = " or ".join(identifiers.list_unset_keys(self.resource, self.kind))
         why = f"The spec does not set {unset}" if unset else "AWS assigns the id"
-        self.builder.note(f"{why}, so there is no name to look up.")
-        made = self.builder.try_read(self._find_by_trail, "CloudTrail was not searched.")
-        if tagged := [one for one in made if self.matches.has_own_tags(one)]:
-            self.builder.note("CloudTrail gave the id.")
+        self.lookup.note(f"{why}, so there is no name to look up.")
+        made = self.lookup.try_read(self._find_by_trail, "CloudTrail was not searched.")
+        if tagged := [one for one in made if self.matches.expected.are_in(one.tags)]:
+            self.lookup.note("CloudTrail gave the id.")
             return self.matches.choose(tagged, [])
         if self.kind.is_found_by_tags:
-            self.builder.note(f"No {self.kind.noun} was found by its tags, which proves nothing.")
+            self.lookup.note(f"No {self.kind.noun} was found by its tags, which proves nothing.")
         if names := [one.name for one in made]:
-            self.builder.note(f"CloudTrail shows these made soon after the attempt: {', '.join(names)}.")
-        return self.builder.conclude(State.UNKNOWN, candidates=names)
+            self.lookup.note(f"CloudTrail shows these made soon after the attempt: {', '.join(names)}.")
+        return self.lookup.conclude(State.UNKNOWN, candidates=names)
 
     def _find_by_trail(self) -> list[AwsObject]:
         quoted_name, made = f'"{self.resource.name}"', self.matches.list_creations()

@@ -5,22 +5,16 @@ even `ResourceNotFound`, can mean that what lies above it is, and so that the sc
 """
 
 from crosscheck.config.systems import Azure
-from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest, State, Verification
+from crosscheck.model.verification import State, Verification
 from crosscheck.verification.azure import ids
 from crosscheck.verification.azure.ids import CONTAINER, TEMPLATES, ResourceId
 from crosscheck.verification.azure.sign_in import obtain_access_token
-from crosscheck.verification.evidence import VerificationBuilder
+from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.rest.client import Reply, RestClient, connect
 from crosscheck.verification.rest.documents import DocumentSchema
-from crosscheck.verification.rest.instances import (
-    find_instance,
-    format_setup,
-    get_provider_setting,
-    resolve_scope,
-)
+from crosscheck.verification.rest.instances import find_instance, resolve_scope
 from crosscheck.verification.rest.paths import check_name, fill, get_named_spec
-from crosscheck.verification.system import CannotTellError, Coverage, Run
+from crosscheck.verification.system import CannotTellError, Coverage
 
 _RESOURCES_API = {"api-version": "2021-04-01"}
 _STORAGE_API = {"api-version": "2023-01-01"}
@@ -50,44 +44,31 @@ def list_coverage() -> list[Coverage]:
     return [*named, _ANY.make_coverage("azure", "Any other kind with a Resource Manager id", "id", "by id")]
 
 
-def look_up(request: LookupRequest, run: Run) -> Verification:
-    resource = Resource(request.resource)
+def look_up(lookup: Lookup) -> Verification:
+    resource = lookup.resource
     kind = ids.get_short_kind(resource)
-    instance = find_instance(request, run.config.systems.azure, run, _format_setup(request))
-    target = _resolve_id(request, instance, run)
-    subscription = _resolve_subscription(request, instance, target.subscription)
-    api = _connect(instance, run)
-    version = {"api-version": _find_api_version(api, subscription, target)}
+    instance = find_instance(lookup, lookup.run.config.systems.azure, "subscription: SUBSCRIPTION_ID")
+    target = _resolve_id(lookup, instance)
+    lookup.account = resolve_scope(lookup, "subscription", instance.subscription, target.subscription)
+    api = connect(lookup, instance.url, instance, obtain_access_token)
+    version = {"api-version": _find_api_version(api, lookup.account, target)}
     reply = api.get(target.path, version)
-    builder = VerificationBuilder("azure", resource, run.now, subscription, evidence=[reply.summary])
+    lookup.note(reply.summary)
     if reply.status != 200:
-        return builder.conclude(State.ABSENT, *_confirm_absence(api, target, version, reply))
+        return lookup.conclude(State.ABSENT, *_confirm_absence(api, target, version, reply))
     # Without a template the id was recorded, and only the provider knows what it makes of one.
     external_name = resource.external_name or (target.name if kind in TEMPLATES else "")
     keys = (*ids.list_fields(TEMPLATES.get(kind, "")), "storageAccountName")
-    return _get_schema(kind).describe(builder, reply.read_document("id"), external_name, keys)
+    return _get_schema(kind).describe(lookup, reply.read_document("id"), external_name, *keys)
 
 
 def _get_schema(kind: str) -> DocumentSchema:
     return _BLOB_CONTAINER if kind == CONTAINER else _ANY
 
 
-def _format_setup(request: LookupRequest) -> str:
-    return format_setup("azure", request, subscription="SUBSCRIPTION_ID")
-
-
-def _connect(instance: Azure, run: Run) -> RestClient:
-    return connect("azure", instance.url, instance, run, obtain_access_token)
-
-
-def _resolve_subscription(request: LookupRequest, instance: Azure, in_id: str | None = None) -> str:
-    claims = (in_id, get_provider_setting(request, "subscriptionID"), instance.subscription)
-    return resolve_scope("subscription", claims, _format_setup(request))
-
-
-def _resolve_id(request: LookupRequest, instance: Azure, run: Run) -> ResourceId:
+def _resolve_id(lookup: Lookup, instance: Azure) -> ResourceId:
     """The recorded id, else the one that the provider would build. An id that is a URL is never called."""
-    resource = Resource(request.resource)
+    resource = lookup.resource
     kind, observed = ids.get_short_kind(resource), resource.get_text("status.atProvider.id")
     if ids.is_id(resource.external_name):
         return ResourceId.parse(resource.external_name)
@@ -99,11 +80,12 @@ def _resolve_id(request: LookupRequest, instance: Azure, run: Run) -> ResourceId
         raise CannotTellError(f"The provider has recorded no Resource Manager id for this {resource.kind}.")
     values = get_named_spec(resource)
     if "subscription" in ids.list_fields(TEMPLATES[kind]):
-        values["subscription"] = _resolve_subscription(request, instance)
+        values["subscription"] = resolve_scope(lookup, "subscription", instance.subscription)
     elif kind == CONTAINER and not values.get("storageAccountId"):
         name = check_name("storageAccountName", values.get("storageAccountName"))
-        subscription = _resolve_subscription(request, instance)
-        values["storageAccountId"] = _find_storage_account(_connect(instance, run), subscription, name)
+        subscription = resolve_scope(lookup, "subscription", instance.subscription)
+        api = connect(lookup, instance.url, instance, obtain_access_token)
+        values["storageAccountId"] = _find_storage_account(api, subscription, name)
     return ids.build_id(TEMPLATES[kind], values)
 
 
@@ -139,12 +121,10 @@ def _confirm_absence(api: RestClient, target: ResourceId, version: dict[str, str
         )
     collection = target.path.rpartition("/")[0]
     try:
-        names = {
-            str(item.get("name")).lower() for item in api.list_all(collection, version, "value", "nextLink")
-        }
+        siblings = list(api.list_all(collection, version, "value", "nextLink"))
     except CannotTellError as error:
         raise reply.make_error(*error.evidence) from None
-    if target.name.lower() in names:
+    if target.name.lower() in {str(item.get("name")).lower() for item in siblings}:
         raise reply.make_error(f"Yet the listing at {collection} has it.")
     return [f"The complete listing at {collection} does not have it."]
 

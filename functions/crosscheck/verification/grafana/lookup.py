@@ -8,15 +8,14 @@ import re
 
 from crosscheck.model.base import Json
 from crosscheck.model.creation import is_create_in_doubt
-from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest, Ownership, Question, State, Verification
-from crosscheck.verification.evidence import VerificationBuilder
+from crosscheck.model.verification import Ownership, State, Verification
+from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.rest.client import RestClient, connect
 from crosscheck.verification.rest.documents import DocumentSchema
-from crosscheck.verification.rest.instances import find_instance, format_setup
+from crosscheck.verification.rest.instances import find_instance
 from crosscheck.verification.rest.paths import check_name, fill
 from crosscheck.verification.rest.tokens import read_token
-from crosscheck.verification.system import CannotTellError, Coverage, Run
+from crosscheck.verification.system import CannotTellError, Coverage
 
 _KEYS = ("slug", "region")
 _STACK = DocumentSchema(
@@ -39,73 +38,68 @@ def list_coverage() -> list[Coverage]:
     ]
 
 
-def look_up(request: LookupRequest, run: Run) -> Verification:
-    resource = Resource(request.resource)
+def look_up(lookup: Lookup) -> Verification:
+    resource = lookup.resource
     if not (resource.kind in ("Stack", "AccessPolicy") and resource.group.startswith("cloud.grafana.")):
         raise CannotTellError(f"Crosscheck has no lookup for a {resource.group_kind}.")
-    setup = format_setup("grafana", request, organization="ORGANIZATION_SLUG")
-    instance = find_instance(request, run.config.systems.grafana, run, setup)
-    api = connect("grafana", instance.url, instance, run, read_token)
-    builder = VerificationBuilder("grafana", resource, run.now, instance.organization)
-    if resource.kind == "Stack":
-        return _look_up_stack(api, builder)
-    return _look_up_policy(api, builder, request.question)
+    instance = find_instance(lookup, lookup.run.config.systems.grafana, "organization: ORGANIZATION_SLUG")
+    api = connect(lookup, instance.url, instance, read_token)
+    lookup.account = instance.organization
+    return _look_up_stack(api, lookup) if resource.kind == "Stack" else _look_up_policy(api, lookup)
 
 
-def _look_up_stack(api: RestClient, builder: VerificationBuilder) -> Verification:
-    resource = builder.resource
+def _look_up_stack(api: RestClient, lookup: Lookup) -> Verification:
+    resource = lookup.resource
     slug = check_name("slug", resource.external_name or resource.parameters.get("slug"))
     reply = api.get(fill("/api/instances/{slug}", {"slug": slug}))
-    builder.note(reply.summary)
+    lookup.note(reply.summary)
     if not reply.is_not_found:
         stack = reply.read_document(_STACK.required)
         if stack.get("status") != "deleted":
-            if str(stack.get("orgSlug", builder.account)).lower() != str(builder.account).lower():
+            if str(stack.get("orgSlug", lookup.account)).lower() != str(lookup.account).lower():
                 reason = f"It belongs to organization {stack['orgSlug']}."
-                return builder.conclude(State.EXISTS, reason, ownership=Ownership.FOREIGN)
-            return _STACK.describe(builder, stack, stack["slug"], _KEYS)
-        builder.note("Its status is deleted.")
+                return lookup.conclude(State.EXISTS, reason, ownership=Ownership.FOREIGN)
+            return _STACK.describe(lookup, stack, stack["slug"], *_KEYS)
+        lookup.note("Its status is deleted.")
     # A stack can be imported by its number, and renamed by a new slug in the spec.
     names = (slug, resource.parameters.get("slug"))
-    for live in _list_live_stacks(api, builder):
+    for live in _list_live_stacks(api, lookup):
         if live["slug"] in names or str(live.get("id")) == slug:
-            raise reply.make_error(f"Yet organization {builder.account} lists a live stack {live['slug']}.")
-    return builder.conclude(State.ABSENT, f"Organization {builder.account} lists no live stack {slug}.")
+            raise reply.make_error(f"Yet organization {lookup.account} lists a live stack {live['slug']}.")
+    return lookup.conclude(State.ABSENT, f"Organization {lookup.account} lists no live stack {slug}.")
 
 
-def _list_live_stacks(api: RestClient, builder: VerificationBuilder) -> list[Json]:
-    reply = api.get(fill("/api/orgs/{organization}/instances", {"organization": builder.account}))
+def _list_live_stacks(api: RestClient, lookup: Lookup) -> list[Json]:
+    reply = api.get(fill("/api/orgs/{organization}/instances", {"organization": lookup.account}))
     stacks = reply.read_items("items")
     if reply.json.get("pages", 1) > 1:
         raise reply.make_error("The list of stacks is not complete.")
     return [stack for stack in stacks if stack.get("status") != "deleted"]
 
 
-def _look_up_policy(api: RestClient, builder: VerificationBuilder, question: Question) -> Verification:
-    resource = builder.resource
+def _look_up_policy(api: RestClient, lookup: Lookup) -> Verification:
+    resource = lookup.resource
     if recorded := re.fullmatch(r"([^:/]+)[:/](.+)", resource.external_name):
-        answer = _find_policy(api, builder, recorded[1], "id", recorded[2])
-        if answer.state is not State.ABSENT or not is_create_in_doubt(resource, question):
+        answer = _find_policy(api, lookup, recorded[1], "id", recorded[2])
+        if answer.state is not State.ABSENT or not is_create_in_doubt(resource, lookup.request.question):
             return answer
     elif resource.external_name not in ("", resource.name):
         raise CannotTellError("An access policy's external name is REGION:ID, and this one is not.")
     spec = resource.parameters
-    return _find_policy(api, builder, spec.get("region"), "name", spec.get("name"))
+    return _find_policy(api, lookup, spec.get("region"), "name", spec.get("name"))
 
 
-def _find_policy(
-    api: RestClient, builder: VerificationBuilder, region: object, field: str, wanted: object
-) -> Verification:
+def _find_policy(api: RestClient, lookup: Lookup, region: object, field: str, wanted: object) -> Verification:
     """One listing serves a region's every lookup: this API allows 600 calls an hour, the provider's too."""
     region, wanted = check_name("region", region), check_name(field, wanted)
-    _list_live_stacks(api, builder)  # policies are listed for the token's organization, whichever that is
+    _list_live_stacks(api, lookup)  # policies are listed for the token's organization, whichever that is
     policies = api.list_all(
         "/api/v1/accesspolicies", {"region": region}, "items", "metadata.pagination.nextPage"
     )
     for policy in policies:
         if policy.get(field) == wanted:
-            builder.note(f"Grafana lists an access policy with the {field} {wanted} in {region}.")
-            return _POLICY.describe(builder, policy, f"{region}:{policy['id']}", _KEYS)
-    return builder.conclude(
+            lookup.note(f"Grafana lists an access policy with the {field} {wanted} in {region}.")
+            return _POLICY.describe(lookup, policy, f"{region}:{policy['id']}", *_KEYS)
+    return lookup.conclude(
         State.ABSENT, f"The complete list of access policies in {region} has none with the {field} {wanted}."
     )

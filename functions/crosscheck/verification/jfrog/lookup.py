@@ -9,14 +9,14 @@ import re
 
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest, State, Verification
-from crosscheck.verification.evidence import VerificationBuilder
+from crosscheck.model.verification import State, Verification
+from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.jfrog.kinds import KINDS, PROJECT_PATH, REPOSITORY, JFrogKind, JFrogService
 from crosscheck.verification.rest.client import Reply, RestClient, connect
-from crosscheck.verification.rest.instances import find_instance, format_setup
+from crosscheck.verification.rest.instances import find_instance
 from crosscheck.verification.rest.paths import check_name, fill
 from crosscheck.verification.rest.tokens import read_token
-from crosscheck.verification.system import CannotTellError, Coverage, Run
+from crosscheck.verification.system import CannotTellError, Coverage
 
 _REPOSITORIES = "/artifactory/api/repositories"
 _ADMINS_ONLY = "/artifactory/api/system/license"
@@ -32,36 +32,34 @@ def list_coverage() -> list[Coverage]:
     ]
 
 
-def look_up(request: LookupRequest, run: Run) -> Verification:
-    resource = Resource(request.resource)
+def look_up(lookup: Lookup) -> Verification:
+    resource = lookup.resource
     if not (kind := next((kind for kind in KINDS if kind.is_kind_of(resource)), None)):
         raise CannotTellError(f"Crosscheck has no lookup for a JFrog {resource.kind}.")
-    setup = format_setup("jfrog", request, url='"https://NAME.jfrog.io"')
-    instance = find_instance(request, run.config.systems.jfrog, run, setup)
+    instance = find_instance(lookup, lookup.run.config.systems.jfrog, 'url: "https://NAME.jfrog.io"')
     values = resource.parameters | {"name": _resolve_name(resource, kind)}
     path = fill(kind.path, values)
     query = {}
     if kind.project_query and values.get("projectKey"):
         query[kind.project_query] = check_name("projectKey", values["projectKey"])
 
-    api = connect("jfrog", instance.url, instance, run, read_token)
+    api = connect(lookup, instance.url, instance, read_token)
     _ping(api, kind.service)
     reply = api.get(path, query)
-    builder = VerificationBuilder("jfrog", resource, run.now)
     if reply.status != 200:
-        return builder.conclude(State.ABSENT, reply.summary, _confirm_absence(api, kind, values, reply))
+        return lookup.conclude(State.ABSENT, reply.summary, _confirm_absence(api, kind, values, reply))
     if kind.listed_as:
         wanted = kind.listed_as.format_map(values)
         if not (
             document := next((item for item in reply.read_items("@") if item.get("name") == wanted), None)
         ):
-            return builder.conclude(State.ABSENT, f"JFrog's listing at {path} does not have {wanted}.")
+            return lookup.conclude(State.ABSENT, f"JFrog's listing at {path} does not have {wanted}.")
     else:
         document = reply.read_document(kind.schema.required)
     external_name = resource.external_name or kind.external_name.format_map(values)
-    builder.note(reply.summary)
+    lookup.note(reply.summary)
     keys = (kind.named_by or "", *re.findall(r"{(\w+)}", kind.path))
-    return kind.schema.describe(builder, document, external_name, keys)
+    return kind.schema.describe(lookup, document, external_name, *keys)
 
 
 def _resolve_name(resource: Resource, kind: JFrogKind) -> str:

@@ -14,6 +14,7 @@ import orjson
 from crosscheck.config.systems import Instance
 from crosscheck.model.base import Json
 from crosscheck.model.verification import SYSTEM_NAMES
+from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.rest.transport import open_restricted_session
 from crosscheck.verification.system import CannotTellError, Run
 
@@ -114,9 +115,7 @@ class RestClient:
         return Reply(self._system, path, response.status_code, response.content)
 
 
-def connect(
-    system: str, url: str, instance: Instance, run: Run, get_token: Callable[[Any, Run], str]
-) -> RestClient:
+def connect(lookup: Lookup, url: str, instance: Instance, get_token: Callable[[Any, Run], str]) -> RestClient:
     """The run's one client for this address and token."""
-    name, key = SYSTEM_NAMES[system], (system, url, instance.token_name)
+    run, name, key = lookup.run, SYSTEM_NAMES[lookup.system], (lookup.system, url, instance.token_name)
     return run.call_once(key, lambda: RestClient(name, url, instance, get_token(instance, run), run))

@@ -1,6 +1,6 @@
 """Reads an object's owner, age and fields from the document that a system returned."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,7 @@ from crosscheck.model.base import Json
 from crosscheck.model.resource import NEVER, parse_time
 from crosscheck.model.verification import Ownership, Verification
 from crosscheck.verification.comparison import compare_spec
-from crosscheck.verification.evidence import ExternalObject, VerificationBuilder
+from crosscheck.verification.evidence import ExternalObject, Lookup
 from crosscheck.verification.ownership import expect_spec_tags, judge_ownership
 from crosscheck.verification.system import Coverage
 
@@ -39,11 +39,9 @@ class DocumentSchema:
         best = Ownership.OURS if self.created else Ownership.LIKELY
         return Coverage(system, kind, found_by, absence, best, (*self.compared, self.tags))
 
-    def describe(
-        self, builder: VerificationBuilder, document: Json, external_name: str, keys: Collection[str]
-    ) -> Verification:
+    def describe(self, lookup: Lookup, document: Json, external_name: str, *keys: str) -> Verification:
         """`keys` are the spec's fields that say which object is meant, and so need no comparing."""
-        resource, status = builder.resource, _pick(self.status, document)
+        resource, status = lookup.resource, _pick(self.status, document)
         created = None if (time := parse_time(_pick(self.created, document))) == NEVER else time
         tags = _get_tags(document, self.tags)
         expected = expect_spec_tags(resource, _get_tags(resource.parameters, self.tags))
@@ -60,7 +58,9 @@ class DocumentSchema:
                 resource.parameters, observed, tag_fields, lambda path: path in keys, ignore_case=True
             ),
         )
-        return builder.describe(found, *([f"Its status is {status}."] if isinstance(status, str) else []))
+        return lookup.conclude_found(
+            found, *([f"Its status is {status}."] if isinstance(status, str) else [])
+        )
 
 
 def _pick(expression: str | None, document: Json) -> Any:

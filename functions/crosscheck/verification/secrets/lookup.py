@@ -6,7 +6,6 @@ so the answer is that of the worst key.
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import jmespath
 import orjson
@@ -14,19 +13,15 @@ import orjson
 from crosscheck.model.base import Json
 from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Resource
-from crosscheck.model.verification import LookupRequest, State, Verification
-from crosscheck.verification.evidence import VerificationBuilder
+from crosscheck.model.verification import State, Verification
+from crosscheck.verification.aws.access import RefusedError, make_reader
+from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.system import CannotTellError, Coverage, Run
 
 MAX_KEYS = 25
 
 _ACCOUNT = re.compile(r"arn:[\w-]+:\w+:(?P<region>[\w-]*):(?P<account>\d{12}):")
 _WORST_FIRST = (State.ABSENT, State.DELETING, State.UNKNOWN, State.EXISTS)
-
-
-class _KeyResult(NamedTuple):
-    state: State
-    evidence: str
 
 
 def list_coverage() -> list[Coverage]:
@@ -36,39 +31,35 @@ def list_coverage() -> list[Coverage]:
     ]
 
 
-def look_up(request: LookupRequest, run: Run) -> Verification:
-    from crosscheck.verification.aws.access import RefusedError, make_reader
-
-    store, settings = _get_store(request)
+def look_up(lookup: Lookup) -> Verification:
+    store, settings = _get_store(lookup)
     if not (region := str(settings.get("region") or "")):
         raise CannotTellError(f"{store.ref} names no region.")
-    account = _resolve_account(store, settings, run)
-    reader = make_reader(account, region, run)
+    account = _resolve_account(store, settings, lookup.run)
+    reader = make_reader(account, region, lookup.run)
 
-    def describe(key: str) -> _KeyResult:
+    def describe(key: str) -> tuple[State, str]:
         if obstacle := _find_obstacle(key, account, region):
-            return _KeyResult(State.UNKNOWN, obstacle)
+            return State.UNKNOWN, obstacle
         try:
             return _read_description(key, reader.call("secretsmanager", "DescribeSecret", SecretId=key))
         except RefusedError as refusal:
             if refusal.code != "ResourceNotFoundException":
-                return _KeyResult(State.UNKNOWN, f"Secrets Manager answered {refusal.code} for {key}.")
-            return _KeyResult(State.ABSENT, f"Secrets Manager has nothing named {key}.")
+                return State.UNKNOWN, f"Secrets Manager answered {refusal.code} for {key}."
+            return State.ABSENT, f"Secrets Manager has nothing named {key}."
 
-    keys = list(
-        dict.fromkeys(_list_remote_keys(Resource(request.resource), str(settings.get("prefix") or "")))
-    )
+    keys = list(dict.fromkeys(_list_remote_keys(lookup.resource, str(settings.get("prefix") or ""))))
     if not 0 < len(keys) <= MAX_KEYS:
         raise CannotTellError(f"It names {len(keys)} remote keys, and from 1 to {MAX_KEYS} are looked up.")
-    answers = sorted(map(describe, keys), key=lambda answer: _WORST_FIRST.index(answer.state))
-    builder = VerificationBuilder("secrets", Resource(request.resource), run.now, account, region)
-    return builder.conclude(answers[0].state, *(answer.evidence for answer in answers))
+    answers = sorted(map(describe, keys), key=lambda answer: _WORST_FIRST.index(answer[0]))
+    states, evidence = zip(*answers, strict=True)
+    lookup.account, lookup.region = account, region
+    return lookup.conclude(states[0], *evidence)
 
 
-def _get_store(request: LookupRequest) -> tuple[Resource, Json]:
-    if request.provider_config is None:
+def _get_store(lookup: Lookup) -> tuple[Resource, Json]:
+    if (store := lookup.provider_config) is None:
         raise CannotTellError("Its SecretStore was not seen, so there is no telling where its keys are.")
-    store = Resource(request.provider_config)
     if store.get_text("spec.provider.aws.service") != "SecretsManager":
         raise CannotTellError(
             f"{store.ref} is not for AWS Secrets Manager, the only store that is looked in."
@@ -110,13 +101,9 @@ def _find_obstacle(key: str, account: str, region: str) -> str | None:
     return None
 
 
-def _read_description(key: str, secret: Json) -> _KeyResult:
+def _read_description(key: str, secret: Json) -> tuple[State, str]:
     if "DeletedDate" in secret:
-        return _KeyResult(
-            State.DELETING, f"{key} is scheduled for deletion, and cannot be read until restored."
-        )
+        return State.DELETING, f"{key} is scheduled for deletion, and cannot be read until restored."
     if not any("AWSCURRENT" in stages for stages in secret.get("VersionIdsToStages", {}).values()):
-        return _KeyResult(
-            State.EXISTS, f"{key} exists but has no current value, which ESO reports as missing."
-        )
-    return _KeyResult(State.EXISTS, f"{key} exists.")
+        return State.EXISTS, f"{key} exists but has no current value, which ESO reports as missing."
+    return State.EXISTS, f"{key} exists."
