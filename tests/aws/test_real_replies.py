@@ -33,7 +33,7 @@ def test_the_doctor_names_an_unconfirmed_address_and_hides_a_webhooks_path(stubb
     ]
     with stubbed("sns") as sns:
         sns.add_response("list_subscriptions_by_topic", {"Subscriptions": subscriptions})
-        results = [f"{outcome} {text}" for outcome, text in doctor._subscriptions(STACK)]
+        results = [f"{outcome} {text}" for outcome, text in doctor._check_subscriptions(STACK)]
     assert results[0].startswith("fail oncall@example.org has not confirmed")
     assert results[1] == "warn https://pager.example.org has unsubscribed."
     assert results[2].startswith("fail Nobody hears alarms")
@@ -51,7 +51,7 @@ def test_a_refusal_by_the_function_is_passed_on_and_a_crash_names_the_logs(stubb
     with stubbed("lambda") as functions:
         functions.add_response("invoke", {"FunctionError": "Unhandled", "Payload": payload})
         with pytest.raises(CrosscheckError) as failure:
-            STACK.ask({})
+            STACK.invoke({})
     assert str(failure.value) == line
 
 
@@ -60,4 +60,4 @@ def test_a_stack_that_is_still_being_created_says_so(stubbed):
     with stubbed("cloudformation") as cloudformation:
         cloudformation.add_response("describe_stacks", {"Stacks": [found]})
         with pytest.raises(CrosscheckError, match=r"'ops' \(CREATE_IN_PROGRESS\) lacks Crosscheck's outputs"):
-            Stack.named("ops")
+            Stack.find("ops")

@@ -2,10 +2,11 @@
 
 import json
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from crosscheck.cli.options import Format
+from crosscheck.cli.options import ReportFormat
 from tests.support import broken_clusters
 from tests.support import builders as b
 from tests.support.released import V1
@@ -52,7 +53,7 @@ def test_fail_on_is_met_by_that_severity_or_a_worse_one(on):
     assert on(broken_clusters.healthy(), "analyze", "--fail-on", "info").status == 0
 
 
-@pytest.mark.parametrize("output", Format)
+@pytest.mark.parametrize("output", get_args(ReportFormat))
 def test_an_incomplete_input_is_no_all_clear_in_any_format(on, output):
     run = on(FIRST_PAGE, "analyze", "--output", output, "--fail-on", "critical")
     assert run.status == 1

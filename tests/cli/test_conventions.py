@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from botocore import exceptions as aws
@@ -135,4 +136,4 @@ def test_a_bug_is_not_passed_off_as_the_users_fault():
 
 
 def test_every_severity_is_a_threshold():
-    assert list(Threshold) == list(Severity)
+    assert list(get_args(Threshold)) == list(Severity)

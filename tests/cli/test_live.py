@@ -6,10 +6,11 @@ import socket
 import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from crosscheck.cli.options import Format
+from crosscheck.cli.options import ReportFormat
 from crosscheck.model.resource import CREATE_PENDING
 from tests.support import broken_clusters
 from tests.support import builders as b
@@ -79,7 +80,7 @@ def test_a_healthy_namespace_passes(crosscheck):
     assert "for namespace quiet only" in run.prose
 
 
-@pytest.mark.parametrize("output", Format)
+@pytest.mark.parametrize("output", get_args(ReportFormat))
 def test_a_scan_with_few_rights_is_never_an_all_clear(crosscheck, tenant, monkeypatch, output):
     monkeypatch.setenv("KUBECONFIG", tenant)
     run = crosscheck("scan", "-n", "quiet", "-o", output, "--fail-on", "critical")

@@ -14,7 +14,7 @@ from crosscheck.diagnosis.rules.catalog import Catalog, Scope, Signal
 from crosscheck.diagnosis.rules.loading import find_problems, load_builtin, load_rule_groups
 from crosscheck.model.finding import Category, Risk
 from crosscheck.model.roles import Role
-from crosscheck.render.rules import rules_markdown
+from crosscheck.render.rules import render_rules_markdown
 from tests.support import builders as b
 
 CATALOG = Catalog.load()
@@ -44,7 +44,7 @@ def test_no_two_rules_share_a_name():
 
 def test_the_docs_list_the_rules_as_they_are():
     page = Path(__file__).parents[2] / "docs/reference/rules.md"
-    assert page.read_text() == rules_markdown(load_rule_groups()), (
+    assert page.read_text() == render_rules_markdown(load_rule_groups()), (
         "run: crosscheck rules -o markdown > docs/reference/rules.md"
     )
 

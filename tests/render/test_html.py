@@ -2,7 +2,8 @@
 
 import pytest
 
-from crosscheck.render.html import render_history_html, render_html
+from crosscheck.render.history_page import build_history_page
+from crosscheck.render.html import render_html
 from tests.support import builders as b
 from tests.support import reports as r
 from tests.support.browser import running_browser
@@ -96,7 +97,7 @@ def test_it_follows_the_colour_scheme(show):
 
 
 def test_history_has_a_timeline_and_no_steps_once_closed(show):
-    page = show(render_history_html(r.history(), b.NOW))
+    page = show(render_html(build_history_page(r.history(), b.NOW)))
     assert [line.split("UTC ")[1] for line in page.visible(".closed .timeline li")] == [
         "Opened: Denied.",
         "Held: Silenced for an upgrade.",

@@ -6,7 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from crosscheck.render.markdown import render_history_markdown, render_markdown
+from crosscheck.render.history_page import build_history_page
+from crosscheck.render.markdown import render_markdown
 from tests.support import builders as b
 from tests.support import reports as r
 
@@ -61,7 +62,7 @@ def test_cluster_text_adds_no_structure_link_or_mention(text):
 
 
 def test_history_has_timelines_and_no_advice_for_what_is_over():
-    current, closed = render_history_markdown(r.history(), b.NOW).split("## Closed: ")
+    current, closed = render_markdown(build_history_page(r.history(), b.NOW)).split("## Closed: ")
     assert "1 critical incident, and 1 closed incident" in current
     assert current.count("Told: Mailed as one incident.") == 1
     assert "and 28 more" in current

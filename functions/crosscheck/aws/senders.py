@@ -35,11 +35,11 @@ class Senders:
             )
         sender = sender_id.partition(":")[0]
         if self._ids.get(role) != sender:
-            self._ids[role] = self._id_of(role) if role.startswith("arn:") else role
+            self._ids[role] = self._fetch_id(role) if role.startswith("arn:") else role
         if self._ids[role] != sender:
             raise CrosscheckError(f"Only {role} may send as {cluster}, and {sender} is not that role.")
 
-    def _id_of(self, arn: str) -> str:
+    def _fetch_id(self, arn: str) -> str:
         try:
             role = self._iam.get_role(RoleName=arn.rpartition("/")[2])["Role"]
         except ClientError as error:

@@ -26,7 +26,7 @@ class Stack(BaseModel):
     invoke_function: str
 
     @classmethod
-    def named(cls, name: str) -> "Stack":
+    def find(cls, name: str) -> "Stack":
         cloudformation = boto3.client("cloudformation")
         try:
             [found] = cloudformation.describe_stacks(StackName=name)["Stacks"]
@@ -46,13 +46,13 @@ class Stack(BaseModel):
                 "Wait until it is deployed, or name another with --stack."
             ) from None
 
-    def parts(self, resource_type: str) -> list[str]:
+    def list_resources(self, resource_type: str) -> list[str]:
         """The physical ids of its resources of a type such as `CloudWatch::Alarm`."""
         found = boto3.client("cloudformation").describe_stack_resources(StackName=self.stack_name)
         wanted = [part for part in found["StackResources"] if part["ResourceType"] == f"AWS::{resource_type}"]
         return [part["PhysicalResourceId"] for part in wanted]
 
-    def ask(self, payload: Json) -> Json:
+    def invoke(self, payload: Json) -> Json:
         """The invoke function's answer. Its failure becomes a CrosscheckError."""
         once = Config(read_timeout=130, retries={"total_max_attempts": 1})  # the function has 120 s
         reply = boto3.client("lambda", config=once).invoke(

@@ -1,1 +1,1 @@
-"""The command line: one thin module for each command."""
+"""The command line. A command is a function in a module of its name, listed in `app.COMMANDS`."""

@@ -7,17 +7,14 @@ import typer
 
 from crosscheck.cli import options
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def analyze(
     paths: Annotated[
         list[Path],
         typer.Argument(metavar="PATH", help="Files, folders, or - for stdin. Together, one cluster."),
     ],
     verify: options.Verify = False,
-    output: options.Output = options.Format.TEXT,
+    output: options.Output = "text",
     everything: options.Everything = False,
     fail_on: options.FailOn = None,
     allow_incomplete: options.AllowIncomplete = False,
@@ -40,10 +37,11 @@ def analyze(
       crosscheck analyze dump.json --verify --output script > repair.sh
     """
     from crosscheck.cli import reporting, sources
+    from crosscheck.service.analysis import examine
     from crosscheck.service.configuration import load_config
 
     settings = load_config(config)
     snapshot = sources.name_cluster(sources.read_saved(paths), settings, cluster=cluster, context=context)
-    report = reporting.examine(snapshot, settings, now=now, verify=verify)
+    report = examine(snapshot, settings, now=now, verify=verify)
     reporting.show(report, output, everything=everything)
-    reporting.finish(report, fail_on, allow_incomplete=allow_incomplete)
+    reporting.check_threshold(report, fail_on, allow_incomplete=allow_incomplete)

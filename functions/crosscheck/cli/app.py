@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 
 from crosscheck.cli.output import note, write
 
-# Each is a module in this package, with a Typer named `app`.
+# Each is a module in this package, with a function of its name or, for subcommands, a Typer named `app`.
 COMMANDS = (
     "scan",
     "trace",
@@ -42,8 +42,11 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         module = import_module(f"crosscheck.cli.{cmd_name}")
-        module.app.rich_markup_mode = app.rich_markup_mode
-        command = typer.main.get_command(module.app)
+        if not (own := getattr(module, "app", None)):
+            own = typer.Typer(add_completion=False)
+            own.command()(getattr(module, cmd_name))
+        own.rich_markup_mode = app.rich_markup_mode
+        command = typer.main.get_command(own)
         command.name = cmd_name
         return command
 

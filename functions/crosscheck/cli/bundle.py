@@ -1,16 +1,13 @@
 """`crosscheck bundle`: one redacted file for a support request."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
 from crosscheck.cli import options
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def bundle(
     paths: Annotated[
         list[Path] | None,
@@ -49,7 +46,7 @@ def bundle(
 
     if paths and (namespace or logs):
         raise typer.BadParameter("--namespace and --logs are for a cluster, and a dump is bundled whole.")
-    if str(file) in (*options.Format, "yaml"):
+    if str(file) in (*get_args(options.ReportFormat), "yaml"):
         raise typer.BadParameter(
             "A bundle is always JSON. Name a file, or - for stdout.", param_hint="--output"
         )

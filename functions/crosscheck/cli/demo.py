@@ -8,10 +8,7 @@ import typer
 
 from crosscheck.cli.output import write
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def demo() -> None:
     """See the whole pipeline run, with no account.
 

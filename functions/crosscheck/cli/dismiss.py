@@ -7,14 +7,11 @@ import typer
 from crosscheck.cli import options
 from crosscheck.cli.output import note
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def dismiss(
     typed: Annotated[str, typer.Argument(metavar="ID", help="An `orphaned` finding, or its incident.")],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the timeline.")] = "dealt with",
-    author: Annotated[str | None, typer.Option(metavar="NAME", help="Who, if not your user name.")] = None,
+    author: options.Author = None,
     stack: options.StackName = "crosscheck",
 ) -> None:
     """Close a possible leak that you have dealt with.

@@ -1,7 +1,6 @@
 """`crosscheck doctor`: checks a deployed stack from the clusters to the mailbox."""
 
 import json
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -9,25 +8,14 @@ import typer
 from crosscheck.cli import options
 from crosscheck.cli.output import write
 
-app = typer.Typer(add_completion=False)
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-Output = Annotated[Format, typer.Option("--output", "-o", metavar="FORMAT", help="text or json.")]
-
-
-@app.command()
 def doctor(
     stack: options.StackName = "crosscheck",
     canary: Annotated[
         bool, typer.Option("--canary", help="Also send a test through to the mailbox.")
     ] = False,
     wait: Annotated[int, typer.Option(metavar="SECONDS", min=1, help="How long the canary may take.")] = 120,
-    output: Output = Format.TEXT,
+    output: options.TextOrJson = "text",
 ) -> None:
     """Check that the stack can see, and can reach you.
 
@@ -41,14 +29,14 @@ def doctor(
     """
     from crosscheck.aws.stack import Stack
     from crosscheck.render.phrases import collapse_whitespace
-    from crosscheck.service.doctor import Outcome, examine
+    from crosscheck.service.doctor import Outcome, run_checks
 
     results = []
-    for result in examine(Stack.named(stack), wait if canary else None):
+    for result in run_checks(Stack.find(stack), wait if canary else None):
         results.append(result)
-        if output is Format.TEXT:
+        if output == "text":
             write(f"{result.outcome.upper():<5} {result.check:<14} {collapse_whitespace(result.text)}")
-    if output is Format.JSON:
+    if output == "json":
         write(json.dumps({"version": 1, "checks": [result._asdict() for result in results]}, indent=2))
     if any(result.outcome is Outcome.FAIL for result in results):
         raise typer.Exit(1)

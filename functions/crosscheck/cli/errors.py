@@ -18,10 +18,10 @@ _BAD_CREDENTIALS = frozenset(
 def describe_failure(error: Exception) -> str | None:
     if isinstance(error, CrosscheckError):
         return str(error)
-    return _aws_remedy(error)
+    return _describe_aws_failure(error)
 
 
-def _aws_remedy(error: Exception) -> str | None:
+def _describe_aws_failure(error: Exception) -> str | None:
     from botocore import exceptions as aws
 
     from crosscheck.model.redaction import redact
@@ -39,13 +39,15 @@ def _aws_remedy(error: Exception) -> str | None:
             return f"{redact(str(error)).rstrip('.')}. Check the network, the region and AWS_ENDPOINT_URL."
         case aws.ClientError():
             reply = error.response.get("Error", {})
-            return _refusal(error.operation_name, reply.get("Code", ""), redact(reply.get("Message", "")))
+            return _describe_refusal(
+                error.operation_name, reply.get("Code", ""), redact(reply.get("Message", ""))
+            )
         case aws.BotoCoreError():
             return f"AWS: {redact(str(error))}"
     return None
 
 
-def _refusal(operation: str, code: str, message: str) -> str:
+def _describe_refusal(operation: str, code: str, message: str) -> str:
     if code in _BAD_CREDENTIALS:
         return f"AWS rejected the credentials ({code}). {_LOG_IN}"
     hint = " Use an identity that may do this." if code.startswith(("AccessDenied", "Authorization")) else ""

@@ -2,28 +2,21 @@
 
 import json
 import sys
-from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from crosscheck.cli import options
-from crosscheck.cli.output import make_console, write
+from crosscheck.cli.output import write, write_lines
 
 if TYPE_CHECKING:
     from crosscheck.model.resource import Resource
 
-app = typer.Typer(add_completion=False)
 
 MAX_ERROR = 256_000
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-@app.command()
 def explain(
     error: Annotated[
         list[str] | None,
@@ -42,7 +35,7 @@ def explain(
     context: Annotated[
         str | None, typer.Option(metavar="NAME", help="The kubeconfig context for the commands to name.")
     ] = None,
-    output: Annotated[Format, typer.Option("--output", "-o", help="How to print it.")] = Format.TEXT,
+    output: options.TextOrJson = "text",
     config: options.ConfigPath = None,
 ) -> None:
     """Say what one error message means, and what to do.
@@ -57,27 +50,20 @@ def explain(
     from crosscheck.diagnosis.rules.catalog import Catalog, Scope, Signal
     from crosscheck.model.redaction import redact
     from crosscheck.remediation.kubectl import Kubectl
-    from crosscheck.render.lines import join_lines
-    from crosscheck.render.rules import match_json, match_lines
+    from crosscheck.render.rules import dump_match, render_match
     from crosscheck.service.configuration import load_config
 
     catalog = Catalog.load(load_config(config).rules)
-    scope = Scope(_named(resource, namespace) if resource else None, Kubectl(context))
-    message = redact(_text(error or ["-"]))
+    scope = Scope(_parse_resource(resource, namespace) if resource else None, Kubectl(context))
+    message = redact(_read_error(error or ["-"]))
     match = catalog.classify(Signal(message), scope)
-    if output is Format.JSON:
-        write(json.dumps(match_json(match, message), indent=2))
+    if output == "json":
+        write(json.dumps(dump_match(match, message), indent=2))
     else:
-        screen = make_console()
-        write(
-            join_lines(
-                match_lines(match, screen.width),
-                colour=screen.color_system is not None and not screen.no_color,
-            )
-        )
+        write_lines(partial(render_match, match), widest=sys.maxsize)
 
 
-def _text(words: list[str]) -> str:
+def _read_error(words: list[str]) -> str:
     from crosscheck.model.base import CrosscheckError
 
     if words != ["-"]:
@@ -96,7 +82,7 @@ def _text(words: list[str]) -> str:
     return text.strip()
 
 
-def _named(address: str, namespace: str | None) -> "Resource":
+def _parse_resource(address: str, namespace: str | None) -> "Resource":
     from crosscheck.model.base import CrosscheckError
     from crosscheck.model.resource import Resource
     from crosscheck.model.roles import Role

@@ -1,52 +1,40 @@
 """`crosscheck findings`: lists what a deployed stack has recorded."""
 
 from datetime import UTC, datetime
-from enum import StrEnum
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from crosscheck.cli import options
-from crosscheck.cli.output import note, write
-
-app = typer.Typer(add_completion=False)
+from crosscheck.cli.output import note, write, write_json, write_lines
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    TEXT = "text"  # what the other commands call it
-    JSON = "json"
-    CSV = "csv"
-    MARKDOWN = "markdown"
-    HTML = "html"
-
-
-def _option(metavar: str, text: str, *flags: str) -> Any:
+def _declare(metavar: str, text: str, *flags: str) -> Any:
     return typer.Option(*flags, metavar=metavar, help=text)
 
 
-@app.command()
 def findings(
-    cluster: Annotated[list[str] | None, _option("NAME", "Only this cluster.")] = None,
+    cluster: Annotated[list[str] | None, _declare("NAME", "Only this cluster.")] = None,
     state: Annotated[
-        list[str] | None, _option("STATE", "waiting, open, recovering, stale, resolved, dismissed, or all.")
+        list[str] | None, _declare("STATE", "waiting, open, recovering, stale, resolved, dismissed, or all.")
     ] = None,
-    severity: Annotated[list[str] | None, _option("LEVEL", "critical, warning or info.")] = None,
-    category: Annotated[list[str] | None, _option("NAME", "Such as credentials or orphaned.")] = None,
-    rule: Annotated[list[str] | None, _option("NAME", "As `crosscheck rules` lists them.")] = None,
+    severity: Annotated[list[str] | None, _declare("LEVEL", "critical, warning or info.")] = None,
+    category: Annotated[list[str] | None, _declare("NAME", "Such as credentials or orphaned.")] = None,
+    rule: Annotated[list[str] | None, _declare("NAME", "As `crosscheck rules` lists them.")] = None,
     namespace: Annotated[
-        list[str] | None, _option("NAME", "Of the object, or of one that it blocks.", "--namespace", "-n")
+        list[str] | None, _declare("NAME", "Of the object, or of one that it blocks.", "--namespace", "-n")
     ] = None,
-    resource: Annotated[str | None, _option("[KIND/]NAME", "The failing object.")] = None,
+    resource: Annotated[str | None, _declare("[KIND/]NAME", "The failing object.")] = None,
     claim: Annotated[
-        str | None, _option("[KIND/]NAME", "A claim or composite that fails or is blocked.")
+        str | None, _declare("[KIND/]NAME", "A claim or composite that fails or is blocked.")
     ] = None,
-    since: Annotated[str | None, _option("WHEN", "Failing at or after 2h (ago), a date or a time.")] = None,
-    until: Annotated[str | None, _option("WHEN", "Failing at or before then.")] = None,
+    since: Annotated[str | None, _declare("WHEN", "Failing at or after 2h (ago), a date or a time.")] = None,
+    until: Annotated[str | None, _declare("WHEN", "Failing at or before then.")] = None,
     output: Annotated[
-        Format, _option("FORMAT", "table, json, csv, markdown or html.", "--output", "-o")
-    ] = Format.TABLE,
+        Literal["table", "text", "json", "csv", "markdown", "html"],  # other commands call the table text
+        _declare("FORMAT", "table, json, csv, markdown or html.", "--output", "-o"),
+    ] = "table",
     stack: options.StackName = "crosscheck",
 ) -> None:
     """List the findings that a deployed stack has recorded.
@@ -83,24 +71,21 @@ def findings(
     if wanted.since and wanted.until and wanted.since > wanted.until:
         raise CrosscheckError("--since is later than --until.")
     recorded = History(history.open_table(stack))
-    found = recorded.list_findings(wanted, timelines=output in (Format.JSON, Format.MARKDOWN, Format.HTML))
+    found = recorded.list_findings(wanted, timelines=output in ("json", "markdown", "html"))
     clusters = recorded.list_clusters(wanted.clusters)
     match output:
-        case Format.JSON:
+        case "json":
             statuses = [status.model_dump(mode="json") for status in clusters]
-            history.write_json({"findings": [tracked.dump() for tracked in found], "clusters": statuses})
-        case Format.CSV:
+            write_json({"findings": [tracked.dump() for tracked in found], "clusters": statuses})
+        case "csv":
             write(render_findings_csv(found))
-        case Format.MARKDOWN:
-            from crosscheck.render.markdown import render_history_markdown
+        case "markdown" | "html":
+            from crosscheck.cli.reporting import write_page
+            from crosscheck.render.history_page import build_history_page
 
-            write(render_history_markdown(found, now))
-        case Format.HTML:
-            from crosscheck.render.html import render_history_html
-
-            write(render_history_html(found, now))
+            write_page(build_history_page(found, now), output)
         case _ if found:
-            history.write_lines(partial(render_findings, found, now))
+            write_lines(partial(render_findings, found, now))
         case _:
             note("No finding matches." + ("" if wanted.wants_closed else " --state all adds closed ones."))
     history.note_coverage_gaps(clusters)

@@ -4,35 +4,34 @@ from typing import Annotated, Any
 
 import typer
 
-app = typer.Typer(add_completion=False)
 
-
-def _option(name: str, text: str, **settings: Any) -> Any:
+def _declare(name: str, text: str, **settings: Any) -> Any:
     return typer.Option(
         f"--{name}", envvar=f"CROSSCHECK_{name.upper().replace('-', '_')}", help=text, **settings
     )
 
 
-@app.command()
 def forward(
-    cluster: Annotated[str, _option("cluster", "The name that findings and mails give this cluster.")],
-    queue_url: Annotated[str, _option("queue-url", "The stack's ingest queue.")],
-    context: Annotated[str | None, _option("context", "The kubeconfig context, outside a pod.")] = None,
+    cluster: Annotated[str, _declare("cluster", "The name that findings and mails give this cluster.")],
+    queue_url: Annotated[str, _declare("queue-url", "The stack's ingest queue.")],
+    context: Annotated[str | None, _declare("context", "The kubeconfig context, outside a pod.")] = None,
     listen: Annotated[
-        str | None, _option("listen", "Serve /healthz, /readyz and /metrics here.", metavar="HOST:PORT")
+        str | None, _declare("listen", "Serve /healthz, /readyz and /metrics here.", metavar="HOST:PORT")
     ] = None,
-    pod_logs: Annotated[bool, _option("pod-logs", "Send the last log lines of a crashing provider.")] = False,
+    pod_logs: Annotated[
+        bool, _declare("pod-logs", "Send the last log lines of a crashing provider.")
+    ] = False,
     all_external_secrets: Annotated[
-        bool, _option("all-external-secrets", "Also report those that Crossplane does not use.")
+        bool, _declare("all-external-secrets", "Also report those that Crossplane does not use.")
     ] = False,
     all_argo_applications: Annotated[
-        bool, _option("all-argo-applications", "Also report those without Crossplane resources.")
+        bool, _declare("all-argo-applications", "Also report those without Crossplane resources.")
     ] = False,
-    heartbeat_seconds: Annotated[int, _option("heartbeat-seconds", "Time between heartbeats.", min=1)] = 60,
+    heartbeat_seconds: Annotated[int, _declare("heartbeat-seconds", "Time between heartbeats.", min=1)] = 60,
     watch_seconds: Annotated[
-        int, _option("watch-seconds", "Time after which a watch is renewed.", min=4)
+        int, _declare("watch-seconds", "Time after which a watch is renewed.", min=4)
     ] = 300,
-    resend_seconds: Annotated[int, _option("resend-seconds", "Time between full resends.", min=1)] = 21_600,
+    resend_seconds: Annotated[int, _declare("resend-seconds", "Time between full resends.", min=1)] = 21_600,
 ) -> None:
     """Watch a cluster and send what is wrong to the stack.
 

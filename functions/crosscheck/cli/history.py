@@ -1,30 +1,25 @@
 """What the commands that read or change the history have in common."""
 
 import getpass
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import TypeVar
 
-import orjson
-
 from crosscheck.aws.stack import Stack
-from crosscheck.cli.output import make_console, note, write
+from crosscheck.cli.output import note
 from crosscheck.config.timings import parse_duration
-from crosscheck.model.base import CrosscheckError, Json
+from crosscheck.model.base import CrosscheckError
 from crosscheck.model.history import ClusterStatus
-from crosscheck.render.lines import Line, join_lines
 from crosscheck.render.phrases import format_list, format_time
 from crosscheck.store.table import Table
-
-WIDEST = 100
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def open_table(stack: str) -> Table:
-    return Table(Stack.named(stack).table_name)
+    return Table(Stack.find(stack).table_name)
 
 
 def get_author(author: str | None) -> str:
@@ -70,20 +65,6 @@ def parse_time_option(
             raise CrosscheckError(f"{option}: {text!r} has no time zone. Add Z for UTC.")
         return typed.astimezone(UTC)
     raise CrosscheckError(f"{option}: {text!r} is not like 2h, 2026-06-01 or 2026-06-01T12:00:00Z.")
-
-
-def write_lines(lines: Callable[[int], Iterable[Line]]) -> None:
-    """`lines` is given the width to wrap to."""
-    screen = make_console()
-    write(
-        join_lines(
-            lines(min(screen.width, WIDEST)), colour=screen.color_system is not None and not screen.no_color
-        )
-    )
-
-
-def write_json(content: Json) -> None:
-    write(orjson.dumps(content, option=orjson.OPT_INDENT_2))
 
 
 def note_coverage_gaps(clusters: list[ClusterStatus]) -> None:

@@ -1,38 +1,17 @@
 """Options that several commands share."""
 
 from datetime import UTC, datetime
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    MARKDOWN = "markdown"
-    HTML = "html"
-    SCRIPT = "script"
+ReportFormat = Literal["text", "json", "markdown", "html", "script"]
+# The severities again: importing the model would double the time that `--help` takes.
+Threshold = Literal["critical", "warning", "info"]
 
 
-class Listing(StrEnum):
-    """How a list of rules or kinds is printed."""
-
-    TEXT = "text"
-    JSON = "json"
-    MARKDOWN = "markdown"
-
-
-class Threshold(StrEnum):
-    """The severities again: importing the model would double the time that `--help` takes."""
-
-    CRITICAL = "critical"
-    WARNING = "warning"
-    INFO = "info"
-
-
-def _time(text: str) -> datetime:
+def _parse_time(text: str) -> datetime:
     try:
         time = datetime.fromisoformat(text.upper())
     except ValueError:
@@ -57,7 +36,7 @@ StackName = Annotated[
     str, typer.Option("--stack", "--stack-name", envvar="CROSSCHECK_STACK", help="The deployed stack's name.")
 ]
 Output = Annotated[
-    Format,
+    ReportFormat,
     typer.Option(
         "--output",
         "-o",
@@ -65,6 +44,14 @@ Output = Annotated[
         help="text, json, markdown, html, or script for the safe commands.",
     ),
 ]
+TextOrJson = Annotated[
+    Literal["text", "json"], typer.Option("--output", "-o", metavar="FORMAT", help="text or json.")
+]
+ListOutput = Annotated[
+    Literal["text", "json", "markdown"], typer.Option("--output", "-o", help="How to print the list.")
+]
+Id = Annotated[str, typer.Argument(metavar="ID", help="A finding's or an incident's id, or its start.")]
+Author = Annotated[str | None, typer.Option(metavar="NAME", help="Who, if not your user name.")]
 Verify = Annotated[
     bool,
     typer.Option("--verify", help="Ask the cloud what really exists, with your credentials. Only reads."),
@@ -82,7 +69,7 @@ AllowIncomplete = Annotated[
 ]
 Now = Annotated[
     datetime | None,
-    typer.Option("--now", parser=_time, metavar="TIME", help="Judge ages as of this RFC 3339 time."),
+    typer.Option("--now", parser=_parse_time, metavar="TIME", help="Judge ages as of this RFC 3339 time."),
 ]
 Everything = Annotated[bool, typer.Option("--all", help="Print every finding in full, without folding.")]
 Context = Annotated[

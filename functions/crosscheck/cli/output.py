@@ -2,10 +2,13 @@
 
 import os
 import sys
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from crosscheck.render.lines import Line
 
 
 def write(result: str | bytes) -> None:
@@ -17,6 +20,24 @@ def write(result: str | bytes) -> None:
         sys.stdout.buffer.flush()
     except BrokenPipeError:  # `| head` has seen enough, and the exit status should still be the command's
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def write_lines(render: Callable[[int], Iterable["Line"]], widest: int = 100) -> None:
+    """`render` is given the width to wrap to."""
+    from crosscheck.render.lines import join_lines
+
+    screen = make_console()
+    write(
+        join_lines(
+            render(min(screen.width, widest)), colour=bool(screen.color_system) and not screen.no_color
+        )
+    )
+
+
+def write_json(content: object) -> None:
+    import orjson
+
+    write(orjson.dumps(content, option=orjson.OPT_INDENT_2))
 
 
 def note(message: str) -> None:

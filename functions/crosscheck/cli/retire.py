@@ -7,13 +7,10 @@ import typer
 from crosscheck.cli import options
 from crosscheck.cli.output import note
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def retire(
     cluster: Annotated[str, typer.Argument(metavar="CLUSTER", help="A cluster that has gone silent.")],
-    author: Annotated[str | None, typer.Option(metavar="NAME", help="Who, if not your user name.")] = None,
+    author: options.Author = None,
     stack: options.StackName = "crosscheck",
 ) -> None:
     """Stop waiting for a cluster that is gone for good.

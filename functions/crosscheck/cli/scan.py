@@ -1,18 +1,13 @@
 """`crosscheck scan`: diagnoses a live cluster."""
 
-import typer
-
 from crosscheck.cli import options
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def scan(
     context: options.Context = None,
     namespace: options.Namespace = None,
     verify: options.Verify = False,
-    output: options.Output = options.Format.TEXT,
+    output: options.Output = "text",
     everything: options.Everything = False,
     fail_on: options.FailOn = None,
     allow_incomplete: options.AllowIncomplete = False,
@@ -33,11 +28,12 @@ def scan(
       crosscheck scan --fail-on critical
     """
     from crosscheck.cli import reporting, sources
+    from crosscheck.service.analysis import examine
     from crosscheck.service.configuration import load_config
 
     settings = load_config(config)
     snapshot = sources.scan_live(context, namespace, logs=logs)
     snapshot = sources.name_cluster(snapshot, settings, cluster=cluster, context=context)
-    report = reporting.examine(snapshot, settings, now=now, verify=verify)
+    report = examine(snapshot, settings, now=now, verify=verify)
     reporting.show(report, output, everything=everything)
-    reporting.finish(report, fail_on, allow_incomplete=allow_incomplete)
+    reporting.check_threshold(report, fail_on, allow_incomplete=allow_incomplete)

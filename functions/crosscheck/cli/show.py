@@ -1,32 +1,20 @@
 """`crosscheck show`: one finding or incident, with its timeline."""
 
-from enum import StrEnum
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from crosscheck.cli import options
-from crosscheck.cli.output import write
-
-app = typer.Typer(add_completion=False)
+from crosscheck.cli.output import write, write_json, write_lines
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    TABLE = "table"  # what `findings` calls it
-    JSON = "json"
-    CSV = "csv"
-
-
-@app.command()
 def show(
-    typed: Annotated[
-        str, typer.Argument(metavar="ID", help="A finding's or an incident's id, or its start.")
-    ],
+    typed: options.Id,
     output: Annotated[
-        Format, typer.Option("--output", "-o", metavar="FORMAT", help="text, json, or csv for the timeline.")
-    ] = Format.TEXT,
+        Literal["text", "table", "json", "csv"],  # `findings` calls text a table
+        typer.Option("--output", "-o", metavar="FORMAT", help="text, json, or csv for the timeline."),
+    ] = "text",
     stack: options.StackName = "crosscheck",
 ) -> None:
     """Show a finding or an incident, with its timeline.
@@ -46,9 +34,9 @@ def show(
     table = history.open_table(stack)
     story = History(table).show(typed)
     match output:
-        case Format.JSON:
-            history.write_json(story.dump())
-        case Format.CSV:
+        case "json":
+            write_json(story.dump())
+        case "csv":
             write(render_timeline_csv(story.timeline))
         case _:
-            history.write_lines(partial(render_tracked, story, table.now()))
+            write_lines(partial(render_tracked, story, table.now()))

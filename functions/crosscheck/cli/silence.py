@@ -1,20 +1,14 @@
 """`crosscheck silence`: stops mail about something for a while."""
 
-from enum import StrEnum
 from functools import partial
 from typing import Annotated
 
 import typer
 
 from crosscheck.cli import options
-from crosscheck.cli.output import note, write
+from crosscheck.cli.output import note, write, write_json, write_lines
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 @app.callback()
@@ -41,7 +35,7 @@ def add(
         str | None, typer.Option("--namespace", "-n", metavar="NAME", help="Only this namespace.")
     ] = None,
     rule: Annotated[str | None, typer.Option(metavar="NAME", help="Only this rule.")] = None,
-    author: Annotated[str | None, typer.Option(metavar="NAME", help="Who, if not your user name.")] = None,
+    author: options.Author = None,
     stack: options.StackName = "crosscheck",
 ) -> None:
     """Silence what matches all that you name, and print its id.
@@ -77,9 +71,7 @@ def add(
 @app.command("list")
 def list_silences(
     ended: Annotated[bool, typer.Option("--all", help="Also those that ended in the last 14 days.")] = False,
-    output: Annotated[
-        Format, typer.Option("--output", "-o", metavar="FORMAT", help="text or json.")
-    ] = Format.TEXT,
+    output: options.TextOrJson = "text",
     stack: options.StackName = "crosscheck",
 ) -> None:
     """List the silences, the next to end first."""
@@ -89,10 +81,10 @@ def list_silences(
 
     table = history.open_table(stack)
     silences = Silences(table).list_silences(ended=ended)
-    if output is Format.JSON:
-        history.write_json({"silences": [silence.dump() for silence in silences]})
+    if output == "json":
+        write_json({"silences": [silence.dump() for silence in silences]})
     elif silences:
-        history.write_lines(partial(render_silences, silences, table.now()))
+        write_lines(partial(render_silences, silences, table.now()))
     else:
         note("Nothing is silenced.")
 

@@ -11,10 +11,7 @@ if TYPE_CHECKING:
     from crosscheck.model.snapshot import Snapshot
     from crosscheck.service.trace import Aliases, Target
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def trace(
     what: Annotated[str, typer.Argument(metavar="KIND/NAME", help="The object, as kubectl would name it.")],
     more: Annotated[
@@ -29,7 +26,7 @@ def trace(
         ),
     ] = None,
     verify: options.Verify = False,
-    output: options.Output = options.Format.TEXT,
+    output: options.Output = "text",
     everything: options.Everything = False,
     fail_on: options.FailOn = None,
     allow_incomplete: options.AllowIncomplete = False,
@@ -46,6 +43,7 @@ def trace(
       crosscheck trace claim/orders dump.json
     """
     from crosscheck.cli import reporting, sources
+    from crosscheck.service.analysis import examine
     from crosscheck.service.configuration import load_config
     from crosscheck.service.trace import Target, find, list_aliases
 
@@ -58,22 +56,22 @@ def trace(
         snapshot = sources.read_saved([Path(path) for path in paths])
         aliases = list_aliases(snapshot)
     else:
-        snapshot, aliases = _from_cluster(target, context)
+        snapshot, aliases = _scan_for(target, context)
     snapshot = sources.name_cluster(snapshot, settings, cluster=cluster, context=context)
     focus = find(snapshot, target, aliases)
-    report = reporting.examine(snapshot, settings, now=now, verify=verify, focus=focus)
+    report = examine(snapshot, settings, now=now, verify=verify, focus=focus)
     reporting.show(report, output, everything=everything)
-    reporting.finish(report, fail_on, allow_incomplete=allow_incomplete)
+    reporting.check_threshold(report, fail_on, allow_incomplete=allow_incomplete)
 
 
-def _from_cluster(target: "Target", context: str | None) -> tuple["Snapshot", "Aliases"]:
+def _scan_for(target: "Target", context: str | None) -> tuple["Snapshot", "Aliases"]:
     from crosscheck.cli import sources
     from crosscheck.kube.scan import list_served_kinds
     from crosscheck.model.base import CrosscheckError
 
     served = list_served_kinds(context)
     aliases = {k.group_kind: (k.plural, k.singular, *k.short_names, *k.categories) for k in served}
-    meant = [k for k in served if target.names_kind(k.api_version, k.kind, aliases[k.group_kind])]
+    meant = [k for k in served if target.matches_kind(k.api_version, k.kind, aliases[k.group_kind])]
     if not meant:
         raise CrosscheckError(
             f"The cluster has no Crossplane kind {target.kind!r}. See `kubectl api-resources`."

@@ -5,18 +5,15 @@ from typing import Annotated
 
 import typer
 
-from crosscheck.cli.options import Listing
+from crosscheck.cli import options
 from crosscheck.cli.output import make_console, write
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
 def verifiers(
     word: Annotated[
         str, typer.Argument(help="Show only the kinds or systems whose name has this in it.")
     ] = "",
-    output: Annotated[Listing, typer.Option("--output", "-o", help="How to print the list.")] = Listing.TEXT,
+    output: options.ListOutput = "text",
 ) -> None:
     """List what --verify can prove for which kind.
 
@@ -43,7 +40,11 @@ def verifiers(
         raise CrosscheckError(
             f"No verified kind has {word!r} in its name. `crosscheck verifiers` lists them."
         )
-    if output is Listing.TEXT:
-        make_console().print(render.tables(rows))
+    if output == "text":
+        make_console().print(render.render_tables(rows))
     else:
-        write(json.dumps({"verifiers": rows}, indent=2) if output is Listing.JSON else render.markdown(rows))
+        write(
+            json.dumps({"verifiers": rows}, indent=2)
+            if output == "json"
+            else render.render_kinds_markdown(rows)
+        )

@@ -26,7 +26,7 @@ class Config(Typed):
 
     @field_validator("clusters")
     @classmethod
-    def _binds_all_or_none(cls, clusters: dict[str, Cluster]) -> dict[str, Cluster]:
+    def _check_roles(cls, clusters: dict[str, Cluster]) -> dict[str, Cluster]:
         """The stack refuses an unbound name once any is bound, and that should not come as a surprise."""
         unbound = [name for name, cluster in clusters.items() if not cluster.role]
         if 0 < len(unbound) < len(clusters):
@@ -61,11 +61,11 @@ def parse_config(content: bytes | str, origin: str) -> Config:
     except yaml.YAMLError as error:
         raise CrosscheckError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from None
     except ValidationError as error:
-        problems = [f"{_place(fields, problem['loc'])}: {problem['msg']}" for problem in error.errors()]
+        problems = [f"{_format_path(fields, problem['loc'])}: {problem['msg']}" for problem in error.errors()]
         raise CrosscheckError(f"{origin}: {'; '.join(problems)}") from None
 
 
-def _place(fields: object, path: tuple[int | str, ...]) -> str:
+def _format_path(fields: object, path: tuple[int | str, ...]) -> str:
     """A dotted path in which an item of a list goes by its name, as in `rules.my-rule.summary`."""
     steps = []
     for step in path:

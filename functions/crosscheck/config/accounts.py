@@ -10,7 +10,7 @@ from crosscheck.model.base import Typed
 ROLE_ARN = re.compile(r"arn:(?P<partition>aws[a-z-]*):iam::(?P<account>\d{12}):role/[\w+=,.@/-]+", re.ASCII)
 
 
-def _account_id(value: object) -> str:
+def _parse_account_id(value: object) -> str:
     """YAML reads an unquoted id as a number, and one with a leading zero as a shorter, octal one."""
     digits = str(value).replace("-", "")  # the console shows 1111-2222-3333
     if not re.fullmatch(r"[0-9]{12}", digits):
@@ -18,7 +18,7 @@ def _account_id(value: object) -> str:
     return digits
 
 
-def _role_arn(value: str) -> str:
+def _check_role_arn(value: str) -> str:
     if not ROLE_ARN.fullmatch(value):
         raise ValueError("expected a role's ARN, such as arn:aws:iam::111122223333:role/crosscheck-reader")
     return value
@@ -34,7 +34,7 @@ class ProviderConfigAccount(Typed):
     """
 
     name: str
-    account: Annotated[str, BeforeValidator(_account_id)]
+    account: Annotated[str, BeforeValidator(_parse_account_id)]
     namespace: str | None = None
     cluster: str | None = None
     group: str | None = None
@@ -49,7 +49,7 @@ class Accounts(Typed):
     """
 
     provider_configs: list[ProviderConfigAccount] = []
-    reader_roles: list[Annotated[str, AfterValidator(_role_arn)]] = []
+    reader_roles: list[Annotated[str, AfterValidator(_check_role_arn)]] = []
     sensitive_reads: bool = False
 
     def find_accounts(self, cluster: str, group: str, namespace: str | None, name: str) -> set[str]:

@@ -23,7 +23,7 @@ class Cluster(Typed):
 
     @field_validator("role")
     @classmethod
-    def _names_a_role(cls, role: str | None) -> str | None:
+    def _check_role(cls, role: str | None) -> str | None:
         if role is not None and not _ROLE.fullmatch(role):
             raise ValueError(
                 "must be an IAM role's ARN, or the unique id of a role (AROA...) or user (AIDA...)"

@@ -74,7 +74,7 @@ def compile_pattern(pattern: str) -> Any:
     return re2.compile(pattern.encode(), options)
 
 
-def _valid_pattern(pattern: str, info: ValidationInfo) -> str:
+def _check_pattern(pattern: str, info: ValidationInfo) -> str:
     if info.context != BUILT_IN:
         try:
             compile_pattern(pattern)
@@ -84,12 +84,12 @@ def _valid_pattern(pattern: str, info: ValidationInfo) -> str:
     return pattern
 
 
-def _listed(value: object) -> object:
+def _to_list(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-_OneOrMore = BeforeValidator(_listed)
-Pattern = Annotated[str, Field(min_length=1), AfterValidator(_valid_pattern)]
+_OneOrMore = BeforeValidator(_to_list)
+Pattern = Annotated[str, Field(min_length=1), AfterValidator(_check_pattern)]
 Patterns = Annotated[tuple[Pattern, ...], _OneOrMore]
 
 
@@ -135,14 +135,14 @@ class StepSpec(Typed):
 
     @field_validator("risk")
     @classmethod
-    def _never_safe(cls, risk: Risk | None) -> Risk | None:
+    def _refuse_safe(cls, risk: Risk | None) -> Risk | None:
         if risk is Risk.SAFE:
             raise ValueError("only verification can prove a step safe; use read or review")
         return risk
 
     @field_validator("command")
     @classmethod
-    def _splits_into_words(cls, commands: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+    def _check_commands(cls, commands: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         if info.context != BUILT_IN and not all(map(shlex.split, commands)):
             raise ValueError("the command is empty")
         return commands
@@ -161,7 +161,7 @@ class Example(Typed):
     says: Annotated[tuple[str, ...], _OneOrMore] = ()
 
 
-def _as_example(value: object) -> object:
+def _to_example(value: object) -> object:
     return {"message": value} if isinstance(value, str) else value
 
 
@@ -189,4 +189,4 @@ class RuleSpec(Typed):
     cause_details: Annotated[tuple[str, ...], _OneOrMore] = ()
     question: Question | None = None
     fix_in: FixIn | None = None
-    examples: tuple[Annotated[Example, BeforeValidator(_as_example)], ...] = ()
+    examples: tuple[Annotated[Example, BeforeValidator(_to_example)], ...] = ()

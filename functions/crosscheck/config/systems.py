@@ -15,7 +15,7 @@ from crosscheck.model.base import Typed
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
-def _base_url(text: str) -> str:
+def _parse_base_url(text: str) -> str:
     url = urlsplit(text := text.strip())
     if not url.hostname or url.port == 0 or url.scheme not in ("http", "https"):
         raise ValueError("must start with https:// and a host")
@@ -26,18 +26,18 @@ def _base_url(text: str) -> str:
     return text.rstrip("/")
 
 
-def _platform_url(url: str) -> str:
+def _strip_jfrog_path(url: str) -> str:
     """People copy the address from a browser, or from a client that only knows Artifactory."""
     return url.removesuffix("/artifactory").removesuffix("/ui")
 
 
-def _with_service(url: str) -> str:
+def _require_service(url: str) -> str:
     if "{service}" not in url:
         raise ValueError("must hold {service}, as in https://{service}.googleapis.com")
     return url
 
 
-Url = Annotated[str, AfterValidator(_base_url)]
+Url = Annotated[str, AfterValidator(_parse_base_url)]
 Patterns = Annotated[list[str], Field(min_length=1)]
 # Too narrow for any vendor's token, so one that is pasted here by mistake is refused.
 TokenName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]{0,31}$")]
@@ -71,7 +71,7 @@ class Instance(_Entry):
 
 
 class JFrog(Instance):
-    url: Annotated[Url, AfterValidator(_platform_url)]
+    url: Annotated[Url, AfterValidator(_strip_jfrog_path)]
     token_name: TokenName = "jfrog"
 
 
@@ -87,7 +87,7 @@ class Azure(Instance):
 class Gcp(Instance):
     """`project` is for a dump that lacks the ProviderConfig."""
 
-    url: Annotated[Url, AfterValidator(_with_service)] = "https://{service}.googleapis.com"
+    url: Annotated[Url, AfterValidator(_require_service)] = "https://{service}.googleapis.com"
     token_name: TokenName = "gcp"
     project: str | None = None
 

@@ -65,14 +65,14 @@ class Timings(Typed):
 
     @field_validator("grace", "critical_grace", "create_age", "group_wait", "first_sync")
     @classmethod
-    def _hides_nothing_for_long(cls, wait: timedelta) -> timedelta:
+    def _check_wait(cls, wait: timedelta) -> timedelta:
         if wait > LONGEST_WAIT:
             raise ValueError("must be 15m or less; use a silence to wait longer")
         return wait
 
     @field_validator("reminder", "recheck", "silent_after")
     @classmethod
-    def _does_not_spin(cls, period: timedelta) -> timedelta:
+    def _check_period(cls, period: timedelta) -> timedelta:
         if period < timedelta(seconds=1):
             raise ValueError("must be 1s or more")
         return period

@@ -69,8 +69,10 @@ def deploy(emulator: Emulator, name: str, config: str, parameters: Mapping[str, 
     s3, cloudformation = emulator.client("s3"), emulator.client("cloudformation")
     bucket = f"{name}-code"
     s3.create_bucket(Bucket=bucket, CreateBucketConfiguration={"LocationConstraint": REGION})
-    s3.put_object(Bucket=bucket, Key="code", Body=_zipped(_package() | {"crosscheck.yaml": config.encode()}))
-    s3.put_object(Bucket=bucket, Key="layer", Body=_zipped({"python/empty": b""}))
+    s3.put_object(
+        Bucket=bucket, Key="code", Body=_zip(_read_package() | {"crosscheck.yaml": config.encode()})
+    )
+    s3.put_object(Bucket=bucket, Key="layer", Body=_zip({"python/empty": b""}))
     template = TEMPLATE.read_text()
     template = template.replace("CodeUri: functions", f"CodeUri: s3://{bucket}/code")
     template = template.replace("ContentUri: functions", f"ContentUri: s3://{bucket}/layer")
@@ -98,12 +100,12 @@ def _await_creation(cloudformation: Any, name: str) -> None:
         raise CrosscheckError(f"The emulator did not create the stack: {'; '.join(failures)}") from None
 
 
-def _package() -> dict[str, bytes]:
+def _read_package() -> dict[str, bytes]:
     files = [path for path in PACKAGE.rglob("*") if path.is_file() and path.suffix != ".pyc"]
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def _zip(files: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, content in files.items():
             archive.writestr(name, content)

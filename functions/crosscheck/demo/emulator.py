@@ -31,7 +31,7 @@ class Emulator:
 
     @property
     def environment(self) -> dict[str, str]:
-        """The caller's environment with every road to real AWS closed."""
+        """The caller's environment with every AWS setting pointed at the emulator."""
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")}
         return inherited | {
             "AWS_ACCESS_KEY_ID": "test",

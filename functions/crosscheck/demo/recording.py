@@ -27,25 +27,25 @@ class Recording(NamedTuple):
 
 
 def load_recording(now: datetime) -> Recording:
-    class Loader(yaml.SafeLoader):
+    class RecordingLoader(yaml.SafeLoader):
         pass
 
-    Loader.add_constructor(
+    RecordingLoader.add_constructor(
         "!ago", lambda _, node: f"{now - timedelta(minutes=int(node.value)):%Y-%m-%dT%H:%M:%SZ}"
     )
-    recorded = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), Loader)
+    recorded = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), RecordingLoader)
     cluster: dict[str, Json] = {}
 
-    def after(changes: list[Json]) -> list[Json]:
-        cluster.update((obj["metadata"]["uid"], obj) for change in changes for obj in _copies(change))
+    def apply(changes: list[Json]) -> list[Json]:
+        cluster.update((obj["metadata"]["uid"], obj) for change in changes for obj in _make_copies(change))
         return list(cluster.values())
 
-    start = after(recorded["start"])
-    scenes = [Scene(scene["title"], after(scene["objects"])) for scene in recorded["scenes"]]
+    start = apply(recorded["start"])
+    scenes = [Scene(scene["title"], apply(scene["objects"])) for scene in recorded["scenes"]]
     return Recording(recorded["queues"], start, scenes)
 
 
-def _copies(obj: Json) -> Iterator[Json]:
+def _make_copies(obj: Json) -> Iterator[Json]:
     stem = obj["metadata"]["name"]
     for name in [f"{stem}-{number + 1}" for number in range(obj.get("copies", 0))] or [stem]:
         uid = uuid.uuid5(uuid.NAMESPACE_URL, f"{obj['kind']}/{name}")

@@ -17,7 +17,7 @@ from crosscheck.model.base import CrosscheckError
 
 STACK = "crosscheck"
 CLUSTER = "prod-eu"
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 # A real stack waits minutes where this one waits seconds.
 CONFIG = "timings: {grace: 0s, groupWait: 3s, holdDown: 1s}"
@@ -43,11 +43,11 @@ def run_demo(announce: Callable[[str], None], show: Callable[[str], None]) -> No
             for mail in _await_mail(mailbox):
                 show(f"Subject: {mail.subject}\n\n{mail.body}")
         announce("What is still open: crosscheck findings")
-        show(_crosscheck("findings"))
-        resolved = json.loads(_crosscheck("findings", "--state", "resolved", "--output", "json"))
+        show(_run_command("findings"))
+        resolved = json.loads(_run_command("findings", "--state", "resolved", "--output", "json"))
         finding = resolved["findings"][0]["id"]
         announce(f"The history of one that recovered: crosscheck show {finding}")
-        show(_crosscheck("show", finding))
+        show(_run_command("show", finding))
 
 
 def _confine_to(emulator: Emulator) -> None:
@@ -58,13 +58,13 @@ def _confine_to(emulator: Emulator) -> None:
 
 
 def _await_mail(mailbox: Subscriber) -> list[ReceivedMessage]:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         if mails := mailbox.receive():
             return mails
-    raise CrosscheckError(f"No mail came in {PATIENCE_SECONDS} s. If the machine is busy, try again.")
+    raise CrosscheckError(f"No mail came in {TIMEOUT_SECONDS} s. If the machine is busy, try again.")
 
 
-def _crosscheck(*words: str) -> str:
+def _run_command(*words: str) -> str:
     command = [sys.executable, "-m", "crosscheck", *words, "--stack", STACK]
     return subprocess.check_output(command, encoding="utf-8")

@@ -9,7 +9,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from crosscheck.aws.senders import Senders
 from crosscheck.aws.wakeups import Wakeups
-from crosscheck.handlers.failures import logged_failure
+from crosscheck.handlers.failures import log_failure
 from crosscheck.handlers.settings import Settings
 from crosscheck.model.base import Json
 from crosscheck.model.messages import parse_message
@@ -17,14 +17,14 @@ from crosscheck.pipeline.ingest import Ingest
 from crosscheck.service.configuration import load_config
 
 logger, settings, config = Logger(), Settings(), load_config()
-ingest = Ingest(settings.table(), Wakeups(settings.wakeup_queue_url), config)
+ingest = Ingest(settings.open_table(), Wakeups(settings.wakeup_queue_url), config)
 senders = Senders(config.clusters)
 # A batch of one bad message is no fault of the function's. Dead letters have an alarm of their own.
 processor = BatchProcessor(EventType.SQS, raise_on_entire_batch_failure=False)
 
 
 def _accept(record: SQSRecord) -> None:
-    with logged_failure(logger, record.message_id):
+    with log_failure(logger, record.message_id):
         message = parse_message(record.body)
         senders.check(message.cluster, record.raw_event["attributes"].get("SenderId", ""))
         ingest.accept(message)

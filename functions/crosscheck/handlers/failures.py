@@ -16,11 +16,11 @@ _MAPS = ("digests", "unhealthy", "unreadable")
 
 
 @contextmanager
-def logged_failure(logger: Logger, message_id: str) -> Iterator[None]:
+def log_failure(logger: Logger, message_id: str) -> Iterator[None]:
     try:
         yield
     except (ValidationError, CrosscheckError) as error:
-        logger.error("Message refused", message_id=message_id, reason=_reason(error))
+        logger.error("Message refused", message_id=message_id, reason=_describe_error(error))
         count("MessagesRefused")
         raise
     except Exception:
@@ -34,13 +34,13 @@ def count(metric: str, number: int = 1) -> None:
         pass  # it is printed on leaving the block
 
 
-def _reason(error: ValidationError | CrosscheckError) -> str:
+def _describe_error(error: ValidationError | CrosscheckError) -> str:
     if isinstance(error, CrosscheckError):
         return str(error)
-    return "; ".join(map(_problem, error.errors()[:_MAX_PROBLEMS]))
+    return "; ".join(map(_describe_problem, error.errors()[:_MAX_PROBLEMS]))
 
 
-def _problem(problem: ErrorDetails) -> str:
+def _describe_problem(problem: ErrorDetails) -> str:
     path = problem["loc"]
     end = next((place + 1 for place, step in enumerate(path) if step in _MAPS), len(path))
     text = (

@@ -10,7 +10,7 @@ from crosscheck.service.configuration import load_config
 from crosscheck.service.on_demand import answer, parse_request
 
 logger, settings, config = Logger(), Settings(), load_config()
-table, wakeups = settings.table(), Wakeups(settings.wakeup_queue_url)
+table, wakeups = settings.open_table(), Wakeups(settings.wakeup_queue_url)
 
 
 @logger.inject_lambda_context(log_event=False)  # a dump is not redacted yet

@@ -10,7 +10,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from crosscheck.aws.wakeups import Wakeup
 from crosscheck.destinations.sns import Topics
-from crosscheck.handlers.failures import count, logged_failure
+from crosscheck.handlers.failures import count, log_failure
 from crosscheck.handlers.settings import Settings
 from crosscheck.model.base import Json
 from crosscheck.model.notice import Notice
@@ -28,11 +28,11 @@ def _publish(notice: Notice) -> None:
     count("NoticesPublished")
 
 
-notifier = Notifier(settings.table(), _publish, load_config())
+notifier = Notifier(settings.open_table(), _publish, load_config())
 
 
 def _wake(record: SQSRecord, lambda_context: LambdaContext) -> None:
-    with logged_failure(logger, record.message_id):
+    with log_failure(logger, record.message_id):
         time_left = timedelta(milliseconds=lambda_context.get_remaining_time_in_millis())
         notifier.wake(Wakeup.model_validate_json(record.body).cluster, time_left)
 

@@ -26,5 +26,5 @@ class Settings(BaseModel):
         variables = {name: f"CROSSCHECK_{name.upper()}" for name in Settings.model_fields}
         super().__init__(**{name: os.environ[key] for name, key in variables.items() if key in os.environ})
 
-    def table(self) -> Table:
+    def open_table(self) -> Table:
         return Table(self.table_name, retention=timedelta(days=self.retention_days))

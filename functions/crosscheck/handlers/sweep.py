@@ -9,7 +9,7 @@ from crosscheck.pipeline.sweep import Sweeper
 from crosscheck.service.configuration import load_config
 
 logger, settings = Logger(), Settings()
-sweeper = Sweeper(settings.table(), Wakeups(settings.wakeup_queue_url), load_config(), settings.stack)
+sweeper = Sweeper(settings.open_table(), Wakeups(settings.wakeup_queue_url), load_config(), settings.stack)
 
 
 @logger.inject_lambda_context

@@ -1,1 +1,1 @@
-"""Findings as people and programs read them. Cluster text stays text in all of them."""
+"""Turns findings into text: a module for each output format. Cluster text stays text in all of them."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from crosscheck.model.finding import Category, Finding, Incident, Risk, Step, Verdict
 from crosscheck.model.resource import Ref
+from crosscheck.model.verification import Verification
 from crosscheck.render.phrases import collapse_whitespace, format_count, format_list, format_tally
 
 _VERDICTS = {
@@ -21,19 +22,19 @@ class Fact(NamedTuple):
     text: str
 
 
-def title(incident: Incident) -> str:
-    """What a lookup found for one object must not be read as said of all."""
+def format_title(incident: Incident) -> str:
+    """The lead's summary, worded so that one object's lookup is not taken to apply to all."""
     lead, size = incident.lead, len(incident.findings)
     if size > 1 and lead.category is Category.CREATE_UNCONFIRMED:
         verdicts = Counter(finding.verdict for finding in incident.findings if finding.verdict)
-        outcome = f": {shares(verdicts, size)}" if verdicts else ", and will not retry them"
+        outcome = f": {format_verdicts(verdicts, size)}" if verdicts else ", and will not retry them"
         return f"Crossplane lost track of {size:,} creates{outcome}."
     if size > 1 and lead.verification:
         return collapse_whitespace(f"{lead.resource}, the first of {size:,}: {lead.summary}")
     return lead.summary
 
 
-def shares(verdicts: Mapping[Verdict, int], count: int) -> str:
+def format_verdicts(verdicts: Mapping[Verdict, int], count: int) -> str:
     """`adopt 25, retry 10, 5 need a person`."""
     proven = {verdict: verdicts.get(verdict, 0) for verdict in Verdict if verdict is not Verdict.PERSON}
     parts = [f"{verdict} {share:,}" for verdict, share in proven.items() if share]
@@ -42,10 +43,10 @@ def shares(verdicts: Mapping[Verdict, int], count: int) -> str:
     return ", ".join(parts)
 
 
-def root_cause(incident: Incident) -> Ref:
-    """One denied action is best sought where it failed. Many lead to what they have in common.
+def find_root_cause(incident: Incident) -> Ref:
+    """The failing object itself, or the origin that several findings share.
 
-    Stuck creates share a provider too, but it is long past mending: each is its own cause now.
+    Stuck creates share a provider too, but fixing it would not help them, so each is its own cause.
     """
     lead = incident.lead
     peers = sum(1 for finding in incident.findings if not finding.symptom)
@@ -56,25 +57,25 @@ def root_cause(incident: Incident) -> Ref:
 
 def has_one_cause(incident: Incident) -> bool:
     """Else its findings are peers that fail alike, and no known object made them."""
-    cause = root_cause(incident)
+    cause = find_root_cause(incident)
     return all(
         cause in (finding.resource, finding.origin) or finding.symptom for finding in incident.findings
     )
 
 
-def impact(incident: Incident) -> list[Fact]:
-    cause = root_cause(incident)
+def list_impact(incident: Incident) -> list[Fact]:
+    cause = find_root_cause(incident)
     failing = [finding.resource for finding in incident.findings if finding.resource != cause]
     if has_one_cause(incident):
-        facts = [Fact("Cause", str(cause)), Fact("Failing", _many(failing))]
+        facts = [Fact("Cause", str(cause)), Fact("Failing", _format_refs(failing))]
     else:
-        facts = [Fact("Failing", _many([cause, *failing]))]
+        facts = [Fact("Failing", _format_refs([cause, *failing]))]
     blocked = [ref for ref in reversed(incident.blocked) if ref != cause]  # claims first: people know those
-    facts.append(Fact("Blocks", _many(blocked)))
+    facts.append(Fact("Blocks", _format_refs(blocked)))
     return [Fact(label, collapse_whitespace(text)) for label, text in facts if text]
 
 
-def by_remedy(incident: Incident) -> dict[str, list[Finding]]:
+def group_by_remedy(incident: Incident) -> dict[str, list[Finding]]:
     """Findings with one cause may still need different remedies, so the lead must not speak for all."""
     groups = {
         label: [finding for finding in incident.findings if finding.verdict is verdict]
@@ -83,25 +84,32 @@ def by_remedy(incident: Incident) -> dict[str, list[Finding]]:
     return {label: group for label, group in groups.items() if group and len(incident.findings) > 1}
 
 
-def triage(incident: Incident) -> list[Fact]:
+def list_remedies(incident: Incident) -> list[Fact]:
     return [
         Fact(
             label,
             collapse_whitespace(f"{len(group)}: {format_list([finding.resource for finding in group])}"),
         )
-        for label, group in by_remedy(incident).items()
+        for label, group in group_by_remedy(incident).items()
     ]
 
 
-def evidence(finding: Finding) -> list[str]:
+def list_evidence(finding: Finding) -> list[str]:
     """What the external system said, and what the lookup left open."""
     if (seen := finding.verification) is None:
         return []
     place = ", ".join(filter(None, (seen.system, seen.account, seen.region)))
-    lists = {"Differs": seen.differences, "Not compared": seen.not_compared}
-    sentences = [f"{seen.state.capitalize()} ({place}).", *seen.evidence]
-    sentences += [f"{label}: {', '.join(fields)}." for label, fields in lists.items() if fields]
+    sentences = [f"{seen.state.capitalize()} ({place}).", *list_sentences(seen)]
     return [collapse_whitespace(sentence) for sentence in sentences]
+
+
+def list_sentences(seen: Verification) -> list[str]:
+    """The evidence states the comparison with the spec, except in some that version 0.1 stored."""
+    stated = " ".join(seen.evidence).lower()
+    differences = [one for one in seen.differences if f"{one.lower()}." not in stated]
+    lists = {"It departs from the spec:": differences, "Not compared:": seen.not_compared}
+    missing = {label: fields for label, fields in lists.items() if fields and label.lower() not in stated}
+    return [*seen.evidence, *(f"{label} {', '.join(fields)}." for label, fields in missing.items())]
 
 
 def has_own_steps(incident: Incident) -> bool:
@@ -111,11 +119,11 @@ def has_own_steps(incident: Incident) -> bool:
     return any(step.command and step.risk is not Risk.READ and step.command not in shown for step in others)
 
 
-def safe_steps(finding: Finding) -> Iterator[Step]:
+def list_safe_steps(finding: Finding) -> Iterator[Step]:
     return (step for step in finding.steps if step.risk is Risk.SAFE and step.command)
 
 
-def _many(refs: Sequence[Ref]) -> str:
+def _format_refs(refs: Sequence[Ref]) -> str:
     if len(refs) < 10:
         return format_list(refs)
     namespaces = {ref.namespace for ref in refs} - {None}

@@ -36,20 +36,22 @@ _FORMULA = re.compile(r"""(^|;)(?=[ "]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 
 def render_findings_csv(found: Iterable[TrackedFinding]) -> str:
-    return _csv(list(_COLUMNS), ([column(one) for column in _COLUMNS.values()] for one in found))
+    return _write_rows(list(_COLUMNS), ([column(one) for column in _COLUMNS.values()] for one in found))
 
 
 def render_timeline_csv(moments: Iterable[TimelineEntry]) -> str:
-    return _csv(list(TimelineEntry.model_fields), ([value for _, value in moment] for moment in moments))
+    return _write_rows(
+        list(TimelineEntry.model_fields), ([value for _, value in moment] for moment in moments)
+    )
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def _write_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows([header, *(map(_cell, row) for row in rows)])
+    csv.writer(text).writerows([header, *(map(_format_cell, row) for row in rows)])
     return text.getvalue()
 
 
-def _cell(value: object) -> str:
+def _format_cell(value: object) -> str:
     if isinstance(value, datetime):
         return f"{value.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
     return _FORMULA.sub(r"\1'", collapse_whitespace(value or ""))

@@ -22,8 +22,8 @@ from crosscheck.render.report import Page, PageEntry, format_severities
 
 
 def build_history_page(history: Sequence[TrackedFinding], now: datetime) -> Page:
-    current = _entries([tracked for tracked in history if not tracked.state.is_closed], now)
-    closed = _entries([tracked for tracked in history if tracked.state.is_closed], now)
+    current = _build_entries([tracked for tracked in history if not tracked.state.is_closed], now)
+    closed = _build_entries([tracked for tracked in history if tracked.state.is_closed], now)
     ended = format_count(len(closed), "closed incident") if closed else ""
     ongoing = format_severities([entry.incident for entry in current])
     headline = ", and ".join(filter(None, (ongoing, ended))) or "No findings match"
@@ -32,29 +32,32 @@ def build_history_page(history: Sequence[TrackedFinding], now: datetime) -> Page
     return Page(headline, collapse_whitespace(scope), [*current, *closed])
 
 
-def _entries(history: Sequence[TrackedFinding], now: datetime) -> list[PageEntry]:
+def _build_entries(history: Sequence[TrackedFinding], now: datetime) -> list[PageEntry]:
     members = defaultdict(list)
     for tracked in history:
         members[tracked.finding.incident].append(tracked)
-    return [_entry(incident, members[incident.id], now) for incident in fold(map(_as_shown, history))]
+    return [
+        _build_entry(incident, members[incident.id], now)
+        for incident in fold(map(_drop_closed_advice, history))
+    ]
 
 
-def _as_shown(tracked: TrackedFinding) -> Finding:
+def _drop_closed_advice(tracked: TrackedFinding) -> Finding:
     """Advice for a problem that is over would only do harm."""
     finding = tracked.finding
     return finding.model_copy(update={"steps": [], "verdict": None}) if tracked.state.is_closed else finding
 
 
-def _entry(incident: Incident, members: Sequence[TrackedFinding], now: datetime) -> PageEntry:
+def _build_entry(incident: Incident, members: Sequence[TrackedFinding], now: datetime) -> PageEntry:
     lead, is_closed = incident.lead, members[0].state.is_closed
     states = [tracked.state.value for tracked in members]
     lasted = format_age(incident.since, max(tracked.closed_at or now for tracked in members))
     state = states[0] if len(set(states)) == 1 else format_tally(states)
     caption = collapse_whitespace(join_with_dots(state, lead.cluster, lead.category, lasted, incident.id))
-    return PageEntry(incident, caption, timeline=_timeline(members), is_closed=is_closed)
+    return PageEntry(incident, caption, timeline=_build_timeline(members), is_closed=is_closed)
 
 
-def _timeline(members: Sequence[TrackedFinding]) -> list[Fact]:
+def _build_timeline(members: Sequence[TrackedFinding]) -> list[Fact]:
     """What happened to many findings in one minute is one line."""
     moments = [(moment, tracked.finding.resource) for tracked in members for moment in tracked.timeline]
     lines: defaultdict[Fact, list[Ref]] = defaultdict(list)

@@ -6,22 +6,18 @@ own style and script, by their hashes, and no request of any kind.
 
 import base64
 import hashlib
-from collections.abc import Sequence
-from datetime import datetime
 from importlib.resources import files
 
 import jinja2
 
-from crosscheck.model.history import TrackedFinding
 from crosscheck.render import brief
-from crosscheck.render.history_page import build_history_page
 from crosscheck.render.phrases import format_count
 from crosscheck.render.report import Page
-from crosscheck.render.tree import reach_of
+from crosscheck.render.tree import build_impact_tree
 
 
 def render_html(page: Page) -> str:
-    style, script, template = map(_asset, ("page.css", "page.js", "page.html.jinja"))
+    style, script, template = map(_read_asset, ("page.css", "page.js", "page.html.jinja"))
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
         "base-uri 'none'; form-action 'none'"
@@ -31,15 +27,11 @@ def render_html(page: Page) -> str:
     )
     values = {"page": page, "policy": policy, "style": style, "script": script}
     return jinja.from_string(
-        template, {"brief": brief, "counted": format_count, "reach_of": reach_of}
+        template, {"brief": brief, "format_count": format_count, "build_impact_tree": build_impact_tree}
     ).render(values)
 
 
-def render_history_html(history: Sequence[TrackedFinding], now: datetime) -> str:
-    return render_html(build_history_page(history, now))
-
-
-def _asset(name: str) -> str:
+def _read_asset(name: str) -> str:
     return files("crosscheck.render").joinpath("page", name).read_text(encoding="utf-8")
 
 

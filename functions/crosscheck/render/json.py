@@ -4,7 +4,7 @@ import orjson
 
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Incident
-from crosscheck.render.brief import title
+from crosscheck.render.brief import format_title
 from crosscheck.render.report import Analysis
 from crosscheck.render.tree import Mark, Node
 
@@ -18,34 +18,34 @@ def render_json(report: Analysis) -> bytes:
         "context": report.snapshot.context,
         "now": report.now,
         "objects": len(report.snapshot.objects),
-        "complete": report.complete,
+        "complete": report.is_complete,
         "unreadable": report.snapshot.unreadable,
-        "incidents": [_incident(incident) for incident in report.incidents],
+        "incidents": [_dump_incident(incident) for incident in report.incidents],
         "findings": [finding.public() for finding in report.findings],
     }
     if report.tree:
-        fields["tree"] = _node(report.tree)
+        fields["tree"] = _dump_node(report.tree)
     options = orjson.OPT_INDENT_2 | orjson.OPT_UTC_Z | orjson.OPT_OMIT_MICROSECONDS
     return orjson.dumps(fields, option=options)
 
 
-def _incident(incident: Incident) -> Json:
+def _dump_incident(incident: Incident) -> Json:
     return {
         "id": incident.id,
         "severity": incident.severity,
         "category": incident.lead.category,
-        "summary": title(incident),
+        "summary": format_title(incident),
         "since": incident.since,
         "findings": [finding.id for finding in incident.findings],
     }
 
 
-def _node(node: Node) -> Json:
+def _dump_node(node: Node) -> Json:
     return {
         "resource": node.ref.model_dump(),
         "synced": node.synced and node.synced.status,
         "ready": node.ready and node.ready.status,
         "rootCause": node.mark is Mark.CAUSE,
         "messages": node.notes,
-        "children": [_node(child) for child in node.children],
+        "children": [_dump_node(child) for child in node.children],
     }

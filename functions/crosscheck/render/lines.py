@@ -8,9 +8,12 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from crosscheck.model.finding import Severity
 from crosscheck.render.phrases import collapse_whitespace
 
 NARROWEST = 24
+MARGIN = 11  # of the labels
+COLOURS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
 
 
 class Span(NamedTuple):
@@ -19,6 +22,7 @@ class Span(NamedTuple):
 
 
 Line = list[Span]
+BLANK: Line = []
 
 
 def measure_line(line: Line) -> int:
@@ -36,6 +40,20 @@ def indent(first: Line, lines: Iterable[Line], rest: Line | None = None) -> Iter
     for line in lines:
         yield [*margin, *line]
         margin = rest or [Span(" " * measure_line(first))]
+
+
+def render_heading(severity: Severity, title: str, caption: str, width: int) -> Iterator[Line]:
+    label = [Span(f"● {severity.upper()}".ljust(MARGIN), f"bold {COLOURS[severity]}")]
+    return indent(label, [*wrap(title, width - MARGIN, "bold"), *wrap(caption, width - MARGIN, "dim")])
+
+
+def render_row(label: str, lines: Iterable[Line], style: str = "dim") -> Iterator[Line]:
+    return indent([Span(f"  {label}".ljust(MARGIN), style)], lines)
+
+
+def render_facts(facts: Iterable[tuple[str, str]], width: int, style: str = "") -> Iterator[Line]:
+    for label, text in facts:
+        yield from render_row(label, wrap(text, width - MARGIN, style))
 
 
 def join_lines(lines: Iterable[Line], *, colour: bool) -> str:

@@ -25,17 +25,17 @@ def build_filter_attributes(notice: Notice) -> dict[str, str | list[str]]:
         "notice": notice.id,
         "cluster": notice.cluster,
         "severity": notice.severity.value,
-        "news": _distinct(entry.news.value for entry in entries),
-        "category": _distinct(entry.category.value for entry in entries),
-        "namespace": _distinct([*namespaces, *(ref.namespace for ref in refs)]),
-        "team": _distinct([*teams, *(finding.team for finding in findings)]),
+        "news": _deduplicate(entry.news.value for entry in entries),
+        "category": _deduplicate(entry.category.value for entry in entries),
+        "namespace": _deduplicate([*namespaces, *(ref.namespace for ref in refs)]),
+        "team": _deduplicate([*teams, *(finding.team for finding in findings)]),
     }
 
 
 def render_notice_json(notice: Notice, subject: str, room: int) -> str:
     """At most `room` bytes. Whole items go to make it fit, so no command is ever cut short."""
     hidden = {"__all__": _INTERNAL}
-    for smaller in _ever_smaller(notice):
+    for smaller in _shrink(notice):
         fields = smaller.model_dump(
             mode="json", exclude={"entries": {"__all__": {"findings": hidden, "still_failing": hidden}}}
         )
@@ -53,46 +53,46 @@ def build_notice_schema() -> Json:
     del schema["$defs"]["LookupRequest"], schema["$defs"]["Question"]
     schema["properties"] |= _ADDED
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Crosscheck notice"}
-    promise: Json = _as_promise(schema)
+    promise: Json = _require_all(schema)
     return heading | promise
 
 
-def _as_promise(schema: Any) -> Any:
+def _require_all(schema: Any) -> Any:
     """Every field is always written, and docstrings are for those who read the source."""
     if not isinstance(schema, dict):
         return schema
     kept = {
-        key: _as_promise(of) for key, of in schema.items() if key not in ("description", "title", "default")
+        key: _require_all(of) for key, of in schema.items() if key not in ("description", "title", "default")
     }
     return kept | ({"required": list(kept["properties"])} if "properties" in kept else {})
 
 
-def _distinct(values: Iterable[str | None]) -> list[str]:
+def _deduplicate(values: Iterable[str | None]) -> list[str]:
     return list(dict.fromkeys(filter(None, values)))
 
 
-def _ever_smaller(notice: Notice) -> Iterator[Notice]:
+def _shrink(notice: Notice) -> Iterator[Notice]:
     yield notice
     for most in (50, 25, 10, 3, 1):
-        yield notice.model_copy(update={"entries": [_with_at_most(most, entry) for entry in notice.entries]})
-    entries = [_bare(entry) for entry in notice.entries]
+        yield notice.model_copy(update={"entries": [_cut_lists(most, entry) for entry in notice.entries]})
+    entries = [_strip_entry(entry) for entry in notice.entries]
     while entries:
         omitted = notice.omitted + len(notice.entries) - len(entries)
         yield notice.model_copy(update={"entries": entries, "omitted": omitted})
         entries = entries[: len(entries) * 3 // 4]
 
 
-def _with_at_most(most: int, entry: Entry) -> Entry:
+def _cut_lists(most: int, entry: Entry) -> Entry:
     lists = ("findings", "blocked", "still_failing")
     return entry.model_copy(update={name: getattr(entry, name)[:most] for name in lists})
 
 
-def _bare(entry: Entry) -> Entry:
+def _strip_entry(entry: Entry) -> Entry:
     nothing: Json = {"groups": {}, "namespaces": {}, "teams": [], "blocked": [], "still_failing": []}
-    return entry.model_copy(update={**nothing, "findings": [_without_advice(entry.lead)]})
+    return entry.model_copy(update={**nothing, "findings": [_strip_advice(entry.lead)]})
 
 
-def _without_advice(finding: Finding) -> Finding:
+def _strip_advice(finding: Finding) -> Finding:
     return finding.model_copy(
         update={"affected": [], "details": {}, "message": "", "verification": None, "steps": []}
     )

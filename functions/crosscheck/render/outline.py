@@ -16,28 +16,28 @@ _MARKS = {
 _HEADER = "SYNCED  READY   "
 
 
-def outline(tree: Node, width: int) -> Iterator[Line]:
+def render_outline(tree: Node, width: int) -> Iterator[Line]:
     """Names and marks."""
-    for node, first, rest in _places(tree):
-        yield from _name(node, first, rest, width)
+    for node, first, rest in _walk(tree):
+        yield from _render_name(node, first, rest, width)
 
 
-def table(tree: Node, width: int) -> Iterator[Line]:
+def render_table(tree: Node, width: int) -> Iterator[Line]:
     """With conditions and whole messages. The columns come first, where no long name can push them."""
     yield [Span(f"{_HEADER}RESOURCE", "dim")]
     width -= len(_HEADER)
-    for node, first, rest in _places(tree):
-        lines = list(_name(node, first, rest, width))
+    for node, first, rest in _walk(tree):
+        lines = list(_render_name(node, first, rest, width))
         if isinstance(node, str):
             yield from indent([Span(" " * len(_HEADER))], lines)
             continue
         style = "" if node.mark is Mark.CAUSE else "dim"
         for note in node.notes:
             lines += indent([Span(rest, "dim")], wrap(note, width - len(rest), style), [Span(rest, "dim")])
-        yield from indent([_status(node.synced), _status(node.ready)], lines)
+        yield from indent([_render_status(node.synced), _render_status(node.ready)], lines)
 
 
-def _places(node: Node, first: str = "", rest: str = "") -> Iterator[tuple[Node | str, str, str]]:
+def _walk(node: Node, first: str = "", rest: str = "") -> Iterator[tuple[Node | str, str, str]]:
     """Each node, with the branch lines that go before its first line and before its others."""
     below: list[Node | str] = [*node.children, *filter(None, [node.left_out])]
     yield node, first, rest + ("│ " if below else "  ")
@@ -46,10 +46,10 @@ def _places(node: Node, first: str = "", rest: str = "") -> Iterator[tuple[Node 
         if isinstance(child, str):
             yield child, rest + branch, rest + stem
         else:
-            yield from _places(child, rest + branch, rest + stem)
+            yield from _walk(child, rest + branch, rest + stem)
 
 
-def _name(node: Node | str, first: str, rest: str, width: int) -> Iterator[Line]:
+def _render_name(node: Node | str, first: str, rest: str, width: int) -> Iterator[Line]:
     room = width - len(rest)
     if isinstance(node, str):
         lines = wrap(node, room, "dim")
@@ -61,6 +61,6 @@ def _name(node: Node | str, first: str, rest: str, width: int) -> Iterator[Line]
     return indent([Span(first, "dim")], lines, [Span(rest, "dim")])
 
 
-def _status(condition: Condition | None) -> Span:
+def _render_status(condition: Condition | None) -> Span:
     status = collapse_whitespace(condition.status)[:7] if condition else "-"
     return Span(status.ljust(8), {"True": "green", "False": "red", "-": "dim"}.get(status, "yellow"))

@@ -21,7 +21,7 @@ from crosscheck.render.phrases import (
     format_time,
     join_with_dots,
 )
-from crosscheck.render.tree import Forest, Node
+from crosscheck.render.tree import Node, TreeBuilder
 
 ALL_CLEAR = "No incidents"
 
@@ -77,37 +77,39 @@ class Analysis:
         return fold(self.findings)
 
     @property
-    def complete(self) -> bool:
+    def is_complete(self) -> bool:
         return not self.snapshot.unreadable
 
     @cached_property
     def tree(self) -> Node | None:
-        return Forest(self._graph, self.incidents).tree(self.focus) if self.focus else None
+        return TreeBuilder(self._graph, self.incidents).build_tree(self.focus) if self.focus else None
 
     @cached_property
     def page(self) -> Page:
-        entries = [self._entry(incident) for incident in self.incidents]
-        return Page(self._headline(), self._scope(), entries, self._gaps(), self.tree)
+        entries = [self._build_entry(incident) for incident in self.incidents]
+        return Page(self._format_headline(), self._format_scope(), entries, self._list_gaps(), self.tree)
 
     @cached_property
     def _graph(self) -> Graph:
         return Graph.load(self.snapshot)
 
-    def _entry(self, incident: Incident) -> PageEntry:
+    def _build_entry(self, incident: Incident) -> PageEntry:
         lead, size = incident.lead, len(incident.findings)
         names = dict.fromkeys((lead.category, lead.rule))
         caption = join_with_dots(
             *names, format_age(incident.since, self.now), format_count(size, "finding") if size > 1 else None
         )
         return PageEntry(
-            incident, collapse_whitespace(caption), list if self.focus else partial(self._trees, incident)
+            incident,
+            collapse_whitespace(caption),
+            list if self.focus else partial(self._build_trees, incident),
         )
 
-    def _trees(self, incident: Incident) -> list[Node]:
-        return Forest(self._graph, [incident]).trees()
+    def _build_trees(self, incident: Incident) -> list[Node]:
+        return TreeBuilder(self._graph, [incident]).build_trees()
 
-    def _headline(self) -> str:
-        if not self.complete:
+    def _format_headline(self) -> str:
+        if not self.is_complete:
             return f"Incomplete: {format_severities(self.incidents) or 'no incidents'} in what could be read"
         if self.incidents:
             return format_severities(self.incidents)
@@ -115,7 +117,7 @@ class Analysis:
             return "No Crossplane objects to judge"
         return ALL_CLEAR
 
-    def _scope(self) -> str:
+    def _format_scope(self) -> str:
         subject = format_count(len(self.snapshot.objects), "object")
         if self.focus:
             above = self._graph.list_ancestors(self.focus)
@@ -130,7 +132,7 @@ class Analysis:
             join_with_dots(place, subject, format_time(self.now), "with --verify" if self.verified else None)
         )
 
-    def _gaps(self) -> list[Fact]:
+    def _list_gaps(self) -> list[Fact]:
         """Kinds with one reason share a line: a missing role hides hundreds at once."""
         kinds = defaultdict(list)
         for kind, reason in sorted(self.snapshot.unreadable.items()):

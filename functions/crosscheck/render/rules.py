@@ -11,10 +11,17 @@ from crosscheck.diagnosis.rules.loading import RuleGroup, load_builtin
 from crosscheck.diagnosis.rules.templates import format_for_docs
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Risk, Summary
-from crosscheck.render.lines import Line, Span, indent, wrap
-from crosscheck.render.terminal import COLOURS, row
+from crosscheck.render.lines import (
+    COLOURS,
+    MARGIN,
+    Line,
+    Span,
+    indent,
+    render_heading,
+    render_row,
+    wrap,
+)
 
-_MARGIN = 11
 _INTRODUCTION = """\
 # Rules
 
@@ -44,86 +51,87 @@ knows what was meant | Compare the Composition's patches with the claim |
 """
 
 
-def origin_of(rule: RuleSpec) -> str:
+def find_origin(rule: RuleSpec) -> str:
     if rule.disabled:
         return "disabled"
     base = load_builtin().get(rule.name)
     return "custom" if base is None else "built-in" if base == rule else "changed"
 
 
-def rule_json(rule: RuleSpec) -> Json:
-    return rule.model_dump(mode="json") | {"origin": origin_of(rule)}
+def dump_rule(rule: RuleSpec) -> Json:
+    return rule.model_dump(mode="json") | {"origin": find_origin(rule)}
 
 
-def rule_yaml(rule: RuleSpec) -> str:
+def render_yaml(rule: RuleSpec) -> str:
     """As it would stand in `crosscheck.yaml`, to copy and change."""
     fields = rule.model_dump(mode="json", exclude_defaults=True)
     return yaml.safe_dump({"rules": [fields]}, sort_keys=False, allow_unicode=True, width=1000)
 
 
-def rule_lines(rules: Sequence[RuleSpec], width: int | None) -> Iterator[Line]:
+def render_list(rules: Sequence[RuleSpec], width: int | None) -> Iterator[Line]:
     """One line each, so that grep works. `width` cuts the summary on a terminal."""
     longest = max(len(rule.name) for rule in rules)
     yield [Span(f"{'RULE':{longest}}  {'CATEGORY':18}  {'SEVERITY':8}  SUMMARY", "bold")]
     for rule in rules:
         start = f"{rule.name:{longest}}  {rule.category:18}  "
-        mark = "" if (origin := origin_of(rule)) == "built-in" else f"({origin}) "
-        summary = mark + _gist(rule)
+        mark = "" if (origin := find_origin(rule)) == "built-in" else f"({origin}) "
+        summary = mark + _format_template(rule)
         if width and len(summary) > (room := max(width - len(start) - 10, 16)):
             summary = summary[: room - 1] + "…"
         yield [Span(start), Span(f"{rule.severity:8}", COLOURS[rule.severity]), Span(f"  {summary}")]
 
 
-def rules_markdown(chapters: Iterable[RuleGroup]) -> str:
+def render_rules_markdown(groups: Iterable[RuleGroup]) -> str:
     lines = [_INTRODUCTION]
-    for title, rules in chapters:
+    for title, rules in groups:
         lines += [f"## {title}", "", "| Rule | Category | Severity | Says |", "|---|---|---|---|"]
         for rule in rules:
             severity = f"{rule.severity}, heals" if rule.transient else rule.severity
-            says = "".join(f"\\{letter}" if letter in "<|*_[" else letter for letter in _gist(rule))
+            says = "".join(
+                f"\\{letter}" if letter in "<|*_[" else letter for letter in _format_template(rule)
+            )
             lines.append(f"| `{rule.name}` | {rule.category} | {severity} | {says} |")
         lines.append("")
     return "\n".join([*lines, _NOT_DETECTABLE])
 
 
-def match_json(match: Match, message: str) -> Json:
+def dump_match(match: Match, message: str) -> Json:
     """The fields that a finding has too, under the same names."""
     return {
         "rule": match.rule,
         "category": match.category,
         "severity": match.severity,
         "transient": match.transient,
-        "summary": _summary(match),
+        "summary": _format_summary(match),
         "details": match.details,
         "message": message,
         "steps": [step.model_dump(mode="json") for step in match.steps],
     }
 
 
-def match_lines(match: Match, width: int) -> Iterator[Line]:
-    room = width - _MARGIN
-    label = [Span(f"● {match.severity.upper()}".ljust(_MARGIN), f"bold {COLOURS[match.severity]}")]
+def render_match(match: Match, width: int) -> Iterator[Line]:
+    room = width - MARGIN
     caption = f"{match.category} · rule {match.rule}" + " · usually heals by itself" * match.transient
-    yield from indent(label, [*wrap(_summary(match), room, "bold"), *wrap(caption, room, "dim")])
+    yield from render_heading(match.severity, _format_summary(match), caption, width)
     yield []
-    yield from row("Read", _detail_lines(match.details, room))
+    yield from render_row("Read", _render_details(match.details, room))
     steps: list[Line] = []
     for number, step in enumerate(match.steps, start=1):
         lines = wrap(f"[{step.risk}] {step.text}" if step.risk is Risk.REVIEW else step.text, room - 3)
         command = [[Span(step.command, "cyan")]] if step.command else []
         steps += indent([Span(f"{number}. ")], [*lines, *command])
-    yield from row("Next", steps)
+    yield from render_row("Next", steps)
 
 
-def _detail_lines(details: Mapping[str, str], width: int) -> Iterator[Line]:
+def _render_details(details: Mapping[str, str], width: int) -> Iterator[Line]:
     longest = max(map(len, details), default=0) + 2
     for name, value in details.items():
         yield from indent([Span(name.ljust(longest), "dim")], wrap(value, width - longest))
 
 
-def _summary(match: Match) -> str:
+def _format_summary(match: Match) -> str:
     return TypeAdapter(Summary).validate_python(match.summary)
 
 
-def _gist(rule: RuleSpec) -> str:
+def _format_template(rule: RuleSpec) -> str:
     return format_for_docs(rule.summary[0]).removesuffix(": <cause>")

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterator
 
 from crosscheck.model.finding import Finding, Severity, Step
-from crosscheck.render.brief import evidence, safe_steps
+from crosscheck.render.brief import list_evidence, list_safe_steps
 from crosscheck.render.phrases import collapse_whitespace, format_count
 from crosscheck.render.report import Analysis
 
@@ -24,12 +24,12 @@ fi"""
 
 
 def render_script(report: Analysis) -> str:
-    return "\n".join(_lines(report)) + "\n"
+    return "\n".join(_render_lines(report)) + "\n"
 
 
-def _lines(report: Analysis) -> Iterator[str]:
-    repairs = [finding for finding in report.findings if any(safe_steps(finding))]
-    others = [f for f in report.findings if f.severity is not Severity.INFO and not any(safe_steps(f))]
+def _render_lines(report: Analysis) -> Iterator[str]:
+    repairs = [finding for finding in report.findings if any(list_safe_steps(finding))]
+    others = [f for f in report.findings if f.severity is not Severity.INFO and not any(list_safe_steps(f))]
     yield "#!/bin/sh"
     yield from _comment(f"Crosscheck: {format_count(len(repairs), 'safe repair')}. {report.page.scope}")
     yield from _comment(_GUARANTEE if report.verified else "No step is safe until --verify has proved it so.")
@@ -37,7 +37,7 @@ def _lines(report: Analysis) -> Iterator[str]:
         yield from _comment(f"INCOMPLETE, not read: {kind}: {reason}")
     yield "\nrefused=0"
     for finding in repairs:
-        yield from _repair(finding)
+        yield from _render_repair(finding)
     if others:
         yield ""
         yield from _comment(
@@ -48,15 +48,15 @@ def _lines(report: Analysis) -> Iterator[str]:
     yield f"\n{_ENDING}"
 
 
-def _repair(finding: Finding) -> Iterator[str]:
+def _render_repair(finding: Finding) -> Iterator[str]:
     yield ""
     yield from _comment(f"{finding.resource}: {finding.summary}")
-    yield from _comment(" ".join(evidence(finding)))
+    yield from _comment(" ".join(list_evidence(finding)))
     for step in finding.steps:
-        yield from _step(step, runs=step in safe_steps(finding))
+        yield from _render_step(step, runs=step in list_safe_steps(finding))
 
 
-def _step(step: Step, *, runs: bool) -> Iterator[str]:
+def _render_step(step: Step, *, runs: bool) -> Iterator[str]:
     yield from _comment(step.text if runs else f"By hand: {step.text}")
     if runs:
         yield f"{step.command} || refused=$((refused + 1))"

@@ -12,7 +12,7 @@ from enum import Enum
 from crosscheck.diagnosis.graph import MAX_DEPTH, Graph
 from crosscheck.model.finding import Finding, Incident, Severity
 from crosscheck.model.resource import Condition, Ref, Resource
-from crosscheck.render.brief import has_one_cause, root_cause
+from crosscheck.render.brief import find_root_cause, has_one_cause
 from crosscheck.render.phrases import collapse_whitespace, format_list, format_time, join_with_dots
 
 MOST_MARKED = 4
@@ -52,7 +52,7 @@ class Node:
         for child in self.children:
             yield from child.walk()
 
-    def pruned(self, keep: int = 0) -> "Node":
+    def prune(self, keep: int = 0) -> "Node":
         """The branches that lead to a mark, the cause's first, and the others while under `keep`."""
         ranked = sorted(self.children, key=lambda child: -child._worst)
         marked = sum(1 for child in ranked if child._worst)
@@ -61,14 +61,14 @@ class Node:
         share = "all" if affected == rest else f"{affected:,}"
         more = f"{rest:,} more, {share} affected" if affected else f"{rest:,} more"
         left_out = join_with_dots(more if rest else None, self.left_out)
-        return replace(self, children=[child.pruned(keep) for child in kept], left_out=left_out)
+        return replace(self, children=[child.prune(keep) for child in kept], left_out=left_out)
 
     @property
     def _worst(self) -> int:
         return max(list(Mark).index(node.mark) for node in self.walk())
 
 
-class Forest:
+class TreeBuilder:
     """Draws trees from a graph, marked by some incidents."""
 
     def __init__(self, graph: Graph, incidents: Iterable[Incident]) -> None:
@@ -77,20 +77,20 @@ class Forest:
         self._marks: dict[str, Mark] = {}
         self._needs: defaultdict[str, list[Ref]] = defaultdict(list)
         for incident in incidents:
-            cause = root_cause(incident)
+            cause = find_root_cause(incident)
             for finding in incident.findings:
                 self._mark(finding, finding.origin if finding.symptom or finding.origin == cause else None)
 
-    def tree(self, root: Resource) -> Node:
+    def build_tree(self, root: Resource) -> Node:
         inside = {resource.key for resource in list_descendants(self._graph, root)}
-        return self._branch(root, inside, set(), MAX_DEPTH)
+        return self._build_branch(root, inside, set(), MAX_DEPTH)
 
-    def trees(self) -> list[Node]:
+    def build_trees(self) -> list[Node]:
         """Each tree that holds a finding and is more than its one object."""
         held = filter(None, map(self._graph.get, self._findings))
         tops = ([resource, *self._graph.list_ancestors(resource)][-1] for resource in held)
         roots = {top.key: top for top in tops}
-        return [self.tree(root) for root in roots.values() if self._graph.list_children(root)]
+        return [self.build_tree(root) for root in roots.values() if self._graph.list_children(root)]
 
     def _mark(self, finding: Finding, origin: Ref | None) -> None:
         key = finding.resource.key
@@ -106,30 +106,33 @@ class Forest:
             self._needs[ref.key].append(finding.resource)
             self._marks.setdefault(ref.key, Mark.BLOCKED)
 
-    def _branch(self, resource: Resource, inside: set[str], drawn: set[str], depth: int) -> Node:
+    def _build_branch(self, resource: Resource, inside: set[str], drawn: set[str], depth: int) -> Node:
         drawn.add(resource.key)
         below = self._graph.list_children(resource) if depth else ()
-        children = [self._branch(c, inside, drawn, depth - 1) for c in below if c.key not in drawn]
-        return replace(self._node(resource.ref, children, inside), left_out=self._unseen_children(resource))
+        children = [self._build_branch(c, inside, drawn, depth - 1) for c in below if c.key not in drawn]
+        return replace(
+            self._build_node(resource.ref, children, inside),
+            left_out=self._describe_unseen_children(resource),
+        )
 
-    def _node(self, ref: Ref, children: list[Node], shown: set[str]) -> Node:
+    def _build_node(self, ref: Ref, children: list[Node], shown: set[str]) -> Node:
         for needed in self._needs.get(ref.key, ()):
             if needed.key not in shown:
                 shown.add(needed.key)
-                children.append(self._node(needed, [], shown))
+                children.append(self._build_node(needed, [], shown))
         node = Node(ref, self._marks.get(ref.key, Mark.NONE), children=children)
         if (resource := self._graph.get(ref.key)) is None:
             return node
-        synced, ready = _first(resource, _SYNCED), _first(resource, _READY)
-        return replace(node, synced=synced, ready=ready, notes=self._notes(resource))
+        synced, ready = _find_condition(resource, _SYNCED), _find_condition(resource, _READY)
+        return replace(node, synced=synced, ready=ready, notes=self._list_notes(resource))
 
-    def _notes(self, resource: Resource) -> list[str]:
+    def _list_notes(self, resource: Resource) -> list[str]:
         """Conditions, Events and the finding mostly repeat one error, which is said once."""
         said = [(c.reason or c.type, c.message) for c in resource.conditions if c.status != "True"]
         if resource.deleting_since:
             said.append(("Deleting", f"since {format_time(resource.deleting_since)}"))
         if finding := self._findings.get(resource.key):  # on a healthy object a Warning is history
-            said += _warnings(self._graph.list_events(resource))
+            said += _list_warnings(self._graph.list_events(resource))
             said.append(("Error", finding.message))
         notes: list[str] = []
         for reason, message in said:
@@ -139,7 +142,7 @@ class Forest:
             collapse_whitespace(c.reason) for c in resource.conditions if c.status != "True" and c.reason
         ]
 
-    def _unseen_children(self, resource: Resource) -> str:
+    def _describe_unseen_children(self, resource: Resource) -> str:
         absent = (
             key.split("/", 2) for key in self._graph.find_child_keys(resource) if not self._graph.get(key)
         )
@@ -147,9 +150,9 @@ class Forest:
         return f"Not seen: {format_list(names)}" if names else ""
 
 
-def reach_of(incident: Incident) -> list[Node]:
+def build_impact_tree(incident: Incident) -> list[Node]:
     """For an incident in no known tree: a tree that starts at the cause and shows how far it reaches."""
-    cause, below = root_cause(incident), []
+    cause, below = find_root_cause(incident), []
     for finding in incident.findings:
         blocked = [Node(ref, Mark.BLOCKED) for ref in finding.affected]
         is_cause = finding.resource == cause
@@ -167,11 +170,11 @@ def list_descendants(graph: Graph, root: Resource) -> list[Resource]:
     return found
 
 
-def _first(resource: Resource, types: tuple[str, ...]) -> Condition | None:
+def _find_condition(resource: Resource, types: tuple[str, ...]) -> Condition | None:
     return next(filter(None, map(resource.get_condition, types)), None)
 
 
-def _warnings(events: Iterable[Resource]) -> list[tuple[str, str]]:
+def _list_warnings(events: Iterable[Resource]) -> list[tuple[str, str]]:
     latest = [event for event in events if event.get_text("type") == "Warning"][:MOST_EVENTS]
     return [
         (f"Warning {event.get_text('reason')} ({event.get('count')}x)", event.get_text("message"))

@@ -26,10 +26,10 @@ A kind in `*.aws.upbound.io` stands for its twin in `*.aws.m.upbound.io` too.
 """
 
 
-def tables(rows: Sequence[Json]) -> Group:
+def render_tables(rows: Sequence[Json]) -> Group:
     """One for each system. The other columns wrap before a kind's name does, so that grep finds it."""
     parts: list[Table | str] = []
-    for title, kinds in _by_system(rows):
+    for title, kinds in _group_by_system(rows):
         grid = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
         longest_word = max(len(word) for row in kinds for word in row["kind"].split())
         grid.add_column(f"{title.upper()} KIND", width=min(max(longest_word, 30), 46), overflow="fold")
@@ -41,9 +41,9 @@ def tables(rows: Sequence[Json]) -> Group:
     return Group(*parts[1:])
 
 
-def markdown(rows: Sequence[Json]) -> str:
+def render_kinds_markdown(rows: Sequence[Json]) -> str:
     lines = [_INTRODUCTION]
-    for title, kinds in _by_system(rows):
+    for title, kinds in _group_by_system(rows):
         lines += [f"## {title}", ""]
         lines += ["| Kind | Found by | Absence | Ownership | Compared | Note |", "|---|---|---|---|---|---|"]
         for row in kinds:
@@ -56,5 +56,5 @@ def markdown(rows: Sequence[Json]) -> str:
     return "\n".join(lines)
 
 
-def _by_system(rows: Sequence[Json]) -> list[tuple[str, list[Json]]]:
+def _group_by_system(rows: Sequence[Json]) -> list[tuple[str, list[Json]]]:
     return [(SYSTEM_NAMES[system], list(kinds)) for system, kinds in groupby(rows, lambda row: row["system"])]

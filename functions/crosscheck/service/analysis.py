@@ -1,6 +1,6 @@
 """From a Snapshot to findings with their advice, as the terminal and the invoke function both need it."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
@@ -9,6 +9,7 @@ from crosscheck.model.finding import Finding
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.pipeline.verify import verify_and_advise
+from crosscheck.render.report import Analysis
 from crosscheck.service.trace import select_findings
 
 
@@ -32,3 +33,12 @@ def analyze(
     if focus:
         findings = select_findings(focus, snapshot, findings)
     return sort_by_incident(verify_and_advise(findings, config, checked_at or now, verify=verify))
+
+
+def examine(
+    snapshot: Snapshot, config: Config, *, now: datetime | None, verify: bool, focus: Resource | None = None
+) -> Analysis:
+    """Without `now`, a bundle is diagnosed as of its own time, but the cloud is asked today."""
+    diagnosed_at, checked_at = now or snapshot.observed_at, now or datetime.now(UTC)
+    findings = analyze(snapshot, diagnosed_at, config, verify=verify, checked_at=checked_at, focus=focus)
+    return Analysis(snapshot, findings, diagnosed_at, verify, focus)

@@ -1,6 +1,6 @@
 """Checks each link between a cluster and a mailbox, and names the one that is missing.
 
-A check that cannot be made has failed: silence here must never look like health.
+A check that cannot be made has failed: a missing answer must never look healthy.
 """
 
 import secrets
@@ -23,7 +23,8 @@ from crosscheck.service.canary import check_canary, make_canary_report
 from crosscheck.store.table import Table
 
 _WORKING = ("CREATE_COMPLETE", "UPDATE_COMPLETE", "IMPORT_COMPLETE")
-_CANARY_STOPS = {
+_CANARY_TEXTS = {
+    "published": "It was published. Look for a mail that begins [crosscheck-canary].",
     "queued": "It was sent but never stored. Read the analyze function's logs.",
     "stored": "It was stored but never published. Read the notify function's logs.",
     "held": "It was held back, by a silence or by the hourly cap on mails.",
@@ -42,40 +43,38 @@ class Result(NamedTuple):
     text: str
 
 
-def examine(stack: Stack, canary_seconds: float | None = None) -> Iterator[Result]:
+def run_checks(stack: Stack, canary_seconds: float | None = None) -> Iterator[Result]:
     """Only the canary changes anything. It is sent when it is given time to arrive."""
     checks: dict[str, Callable[[Stack], Iterator[tuple[Outcome, str]]]] = {
-        "stack": _deployment,
-        "subscriptions": _subscriptions,
-        "triggers": _triggers,
-        "alarms": _alarms,
-        "dead letters": _dead_letters,
+        "stack": _check_deployment,
+        "subscriptions": _check_subscriptions,
+        "triggers": _check_triggers,
+        "alarms": _check_alarms,
+        "dead letters": _check_dead_letters,
     }
     for name, check in checks.items():
-        yield from _guarded(name, (Result(outcome, name, text) for outcome, text in check(stack)))
-    yield from _guarded("functions", _from_inside(stack))
+        yield from _catch_errors(name, (Result(outcome, name, text) for outcome, text in check(stack)))
+    yield from _catch_errors("functions", _check_functions(stack))
     if canary_seconds is not None:
-        yield from _guarded("canary", _canary(stack, canary_seconds))
+        yield from _catch_errors("canary", _send_canary(stack, canary_seconds))
 
 
-def _guarded(name: str, results: Iterator[Result]) -> Iterator[Result]:
+def _catch_errors(name: str, results: Iterator[Result]) -> Iterator[Result]:
     try:
         yield from results
     except (ClientError, CrosscheckError) as error:
         yield Result(Outcome.FAIL, name, f"Could not be checked: {error}")
 
 
-def _deployment(stack: Stack) -> Iterator[tuple[Outcome, str]]:
-    if stack.stack_status in _WORKING:
-        yield Outcome.OK, f"{stack.stack_name} is deployed."
+def _check_deployment(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+    name, status = stack.stack_name, stack.stack_status
+    if status in _WORKING:
+        yield Outcome.OK, f"{name} is deployed."
     else:
-        yield (
-            Outcome.WARN,
-            f"{stack.stack_name} is {stack.stack_status}. Its events in CloudFormation say why.",
-        )
+        yield Outcome.WARN, f"{name} is {status}. Its events in CloudFormation say why."
 
 
-def _subscriptions(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_subscriptions(stack: Stack) -> Iterator[tuple[Outcome, str]]:
     """An address is shown, but not a URL, whose path may be a secret."""
     sns = boto3.client("sns")
     pages = sns.get_paginator("list_subscriptions_by_topic").paginate(TopicArn=stack.topic_arn)
@@ -100,19 +99,23 @@ def _has_filter(subscription: dict[str, str]) -> bool:
     return subscription.get("FilterPolicy", "") not in ("", "{}")
 
 
-def _triggers(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_triggers(stack: Stack) -> Iterator[tuple[Outcome, str]]:
     client, events = boto3.client("lambda"), boto3.client("events")
-    mappings = [client.get_event_source_mapping(UUID=it) for it in stack.parts("Lambda::EventSourceMapping")]
+    mappings = [
+        client.get_event_source_mapping(UUID=it) for it in stack.list_resources("Lambda::EventSourceMapping")
+    ]
     states = {mapping["FunctionArn"].rpartition(":")[2]: mapping["State"] for mapping in mappings}
-    states |= {name: events.describe_rule(Name=name)["State"] for name in stack.parts("Events::Rule")}
+    states |= {
+        name: events.describe_rule(Name=name)["State"] for name in stack.list_resources("Events::Rule")
+    }
     if off := [name for name, state in states.items() if state.lower() != "enabled"]:
         yield Outcome.FAIL, f"Not enabled: the trigger of {format_list(off)}."
     else:
         yield Outcome.OK, "Both queues and the schedule start their functions."
 
 
-def _alarms(stack: Stack) -> Iterator[tuple[Outcome, str]]:
-    names = stack.parts("CloudWatch::Alarm")
+def _check_alarms(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+    names = stack.list_resources("CloudWatch::Alarm")
     found = boto3.client("cloudwatch").describe_alarms(AlarmNames=names)["MetricAlarms"]
     alarms = {alarm["AlarmName"]: alarm for alarm in found}
     faults = []
@@ -128,26 +131,24 @@ def _alarms(stack: Stack) -> Iterator[tuple[Outcome, str]]:
     ]
 
 
-def _dead_letters(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_dead_letters(stack: Stack) -> Iterator[tuple[Outcome, str]]:
     url = stack.dead_letter_queue_url
     queue = boto3.client("sqs").get_queue_attributes(
         QueueUrl=url, AttributeNames=["ApproximateNumberOfMessages"]
     )
     if count := int(queue["Attributes"]["ApproximateNumberOfMessages"]):
-        yield (
-            Outcome.FAIL,
-            f"{format_count(count, 'message')} failed. The logs say why. Then redrive or purge {url}",
-        )
+        failed = format_count(count, "message")
+        yield Outcome.FAIL, f"{failed} failed. The logs say why. Then redrive or purge {url}"
     else:
         yield Outcome.OK, "There are none."
 
 
-def _from_inside(stack: Stack) -> Iterator[Result]:
-    status = stack.ask({"action": "status"})
+def _check_functions(stack: Stack) -> Iterator[Result]:
+    status = stack.invoke({"action": "status"})
     yield Result(Outcome.OK, "functions", "They load their configuration and read the table.")
     known = [ClusterStatus.model_validate(cluster) for cluster in status["clusters"]]
     watched = [cluster for cluster in known if not cluster.retired]
-    yield from map(_heartbeat, watched)
+    yield from map(_check_heartbeat, watched)
     for name in sorted(set(status["configuredClusters"]) - {cluster.name for cluster in known}):
         yield Result(Outcome.FAIL, "clusters", f"{name} is in crosscheck.yaml, and has never reported.")
     if not watched:
@@ -159,31 +160,22 @@ def _from_inside(stack: Stack) -> Iterator[Result]:
         yield Result(Outcome.FAIL if error else Outcome.OK, "reader roles", text)
 
 
-def _heartbeat(cluster: ClusterStatus) -> Result:
-    name, last = cluster.name, cluster.last_heartbeat
+def _check_heartbeat(cluster: ClusterStatus) -> Result:
+    last, outcome = cluster.last_heartbeat, Outcome.FAIL
     if last is None:
-        outcome, text = Outcome.FAIL, f"{name} has sent no heartbeat yet. Read its forwarder's logs."
+        text = "has sent no heartbeat yet. Read its forwarder's logs."
     elif cluster.silent:
-        outcome, text = (
-            Outcome.FAIL,
-            f"{name} has been silent since {format_time(last)}. Read its forwarder's logs.",
-        )
+        text = f"has been silent since {format_time(last)}. Read its forwarder's logs."
     elif cluster.unreadable:
-        kinds = [f"{kind} ({reason})" for kind, reason in cluster.unreadable.items()]
-        outcome, text = Outcome.FAIL, f"{name} cannot read {format_list(kinds)}."
+        text = f"cannot read {format_list([f'{kind} ({why})' for kind, why in cluster.unreadable.items()])}."
     else:
-        outcome, text = Outcome.OK, f"{name} sent a heartbeat at {format_time(last)}."
-    return Result(outcome, "clusters", text)
+        outcome, text = Outcome.OK, f"sent a heartbeat at {format_time(last)}."
+    return Result(outcome, "clusters", f"{cluster.name} {text}")
 
 
-def _canary(stack: Stack, seconds: float) -> Iterator[Result]:
+def _send_canary(stack: Stack, seconds: float) -> Iterator[Result]:
     token, table, deadline = secrets.token_hex(4), Table(stack.table_name), time.monotonic() + seconds
     IngestQueue(stack.queue_url).send(make_canary_report(token, datetime.now(UTC)).model_dump_json())
     while (progress := check_canary(table, token)) in ("queued", "stored") and time.monotonic() < deadline:
         time.sleep(1)
-    if progress in _CANARY_STOPS:
-        yield Result(Outcome.FAIL, "canary", _CANARY_STOPS[progress])
-    else:
-        yield Result(
-            Outcome.OK, "canary", "It was published. Look for a mail that begins [crosscheck-canary]."
-        )
+    yield Result(Outcome.OK if progress == "published" else Outcome.FAIL, "canary", _CANARY_TEXTS[progress])

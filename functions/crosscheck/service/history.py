@@ -18,7 +18,7 @@ from crosscheck.model.history import (
 from crosscheck.model.resource import NEVER, Ref
 from crosscheck.model.stored import ClusterState, FindingState
 from crosscheck.remediation.advice import advise
-from crosscheck.service.ids import choose_id, parse_id_prefix
+from crosscheck.service.ids import choose_id, list_kind_names, parse_id_prefix
 from crosscheck.store.table import FindingRow, Table
 
 
@@ -35,7 +35,7 @@ class History:
                 last_heartbeat=cluster.last_heartbeat,
                 silent=now >= cluster.silent_at and not cluster.retired,
                 retired=cluster.retired,
-                unreadable={kind: blindness.reason for kind, blindness in cluster.unreadable.items()},
+                unreadable={kind: gap.reason for kind, gap in cluster.unreadable.items()},
             )
             for cluster in self.find_clusters(names)
         ]
@@ -62,21 +62,19 @@ class History:
         for cluster in self.find_clusters(wanted.clusters):
             rows = self.table.list_history(cluster.name, closed_since=closed_since)
             records = self.table.get_findings(key for key, facets in rows if _may_match(facets, wanted))
-            matching = [one for one in records if _matches(self._tracked(one, cluster, []), wanted)]
+            matching = [one for one in records if _matches(self._track(one, cluster, []), wanted)]
             if timelines:
-                found += self._with_timelines(matching, cluster)
+                found += self._track_with_timelines(matching, cluster)
             else:
-                found += [self._tracked(record, cluster, []) for record in matching]
-        return _ordered(found)
+                found += [self._track(record, cluster, []) for record in matching]
+        return _sort(found)
 
     def show(self, typed: str) -> TrackedFinding | TrackedIncident:
         key, records = self.find(typed)
         cluster, now = self.table.get_cluster(records[0].cluster), self.table.now()
         if key == records[0].id:
-            return self._with_timelines(records, cluster)[0]
-        members = _ordered(
-            [self._tracked(one, cluster, list_own_entries(one, cluster, now)) for one in records]
-        )
+            return self._track_with_timelines(records, cluster)[0]
+        members = _sort([self._track(one, cluster, list_own_entries(one, cluster, now)) for one in records])
         timeline = merge_timelines(members, next(self.table.get_incidents([key]), None))
         return TrackedIncident(id=key, state=merge_statuses(members), findings=members, timeline=timeline)
 
@@ -85,14 +83,14 @@ class History:
         start = parse_id_prefix(typed)
         # An incident that nobody has been told of has no item, and only its whole id finds it.
         found = {
-            key: self._records_of(key)
+            key: self._load_records(key)
             for key in {start, *(key.id for key in self.table.find_by_prefix(start))}
         }
         ids = (key for key, records in found.items() if records)
         key = choose_id(ids, typed, what="finding or incident", listed_by="crosscheck findings --state all")
         return key, found[key]
 
-    def _records_of(self, key: str) -> list[FindingState]:
+    def _load_records(self, key: str) -> list[FindingState]:
         """An incident whose findings all moved on to other causes is shown with them."""
         former = [
             finding for case in self.table.get_incidents([key]) for finding in (*case.recovered, *case.moved)
@@ -100,22 +98,20 @@ class History:
         records = self.table.get_findings([key, *self.table.list_members(key, closed_since=NEVER), *former])
         return [record for record in records if record.finding]
 
-    def _with_timelines(
+    def _track_with_timelines(
         self, records: Sequence[FindingState], cluster: ClusterState | None
     ) -> list[TrackedFinding]:
         cases = {
             case.id: case
-            for case in self.table.get_incidents(key for one in records for key in _incidents(one))
+            for case in self.table.get_incidents(key for one in records for key in _list_incidents(one))
         }
         found = []
         for record in records:
-            own = [cases[key] for key in _incidents(record) if key in cases]
-            found.append(
-                self._tracked(record, cluster, build_timeline(record, own, cluster, self.table.now()))
-            )
+            own = [cases[key] for key in _list_incidents(record) if key in cases]
+            found.append(self._track(record, cluster, build_timeline(record, own, cluster, self.table.now())))
         return found
 
-    def _tracked(
+    def _track(
         self, record: FindingState, cluster: ClusterState | None, timeline: list[TimelineEntry]
     ) -> TrackedFinding:
         state = derive_status(record, cluster, self.table.now())
@@ -132,7 +128,7 @@ class History:
         )
 
 
-def _incidents(record: FindingState) -> list[str]:
+def _list_incidents(record: FindingState) -> list[str]:
     seen = (observation.incident for observation in record.observations if observation.incident)
     return list(dict.fromkeys([*seen, record.current.incident]))
 
@@ -159,13 +155,12 @@ def _matches(tracked: TrackedFinding, wanted: Filter) -> bool:
 def _is_named(ref: Ref, typed: str) -> bool:
     """Before the name may stand its kind, with or without the group, its namespace, or both."""
     *qualifiers, name = typed.strip().lower().split("/")
-    kind, group = ref.kind.lower(), f".{ref.group}"
-    kinds = [kind, f"{kind}s", f"{kind}es", f"{kind[:-1]}ies"]
+    kinds, group = list_kind_names(ref.kind), f".{ref.group}"
     known = {ref.namespace, *kinds, *(form + group for form in kinds)}
     return name == ref.name.lower() and known.issuperset(qualifiers)
 
 
-def _ordered(found: Iterable[TrackedFinding]) -> list[TrackedFinding]:
+def _sort(found: Iterable[TrackedFinding]) -> list[TrackedFinding]:
     by_id = {tracked.finding.id: tracked for tracked in found}
     ordered = (
         by_id[finding.id] for finding in sort_by_incident(tracked.finding for tracked in by_id.values())

@@ -1,4 +1,4 @@
-"""Ids as people type them: from a phone, in capitals, cut short, or with the full stop that followed."""
+"""Ids and kinds as people type them. An id may be in capitals, cut short, or followed by a full stop."""
 
 import re
 from collections.abc import Iterable
@@ -28,3 +28,9 @@ def choose_id(ids: Iterable[str], typed: str, *, what: str, listed_by: str) -> s
             raise CrosscheckError(f"No {what} has the id {typed!r}. `{listed_by}` lists them.")
         case several:
             raise CrosscheckError(f"{typed!r} could be {' or '.join(several[:5])}. Give more of it.")
+
+
+def list_kind_names(kind: str) -> tuple[str, ...]:
+    """The kind in lower case, and each plural that it may have."""
+    word = kind.lower()
+    return word, f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies"

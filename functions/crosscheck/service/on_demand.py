@@ -13,8 +13,7 @@ from crosscheck.model.base import CrosscheckError, Json, Typed
 from crosscheck.model.history import Filter
 from crosscheck.model.redaction import redact
 from crosscheck.render.json import render_json
-from crosscheck.render.report import Analysis
-from crosscheck.service.analysis import analyze
+from crosscheck.service.analysis import examine
 from crosscheck.service.history import History
 from crosscheck.service.recheck import recheck
 from crosscheck.store.table import Table
@@ -25,11 +24,11 @@ MAX_REPLY = 6_000_000  # Lambda's limit is 6 MiB
 _ACTIONS = '"action" must be analyze, findings, show, recheck or status. events/ has a sample of each.'
 
 
-class _Request(Typed):
+class _VersionedRequest(Typed):
     version: Literal[1] = 1
 
 
-class Analyze(_Request):
+class AnalyzeRequest(_VersionedRequest):
     action: Literal["analyze"]
     dump: Any
     verify: bool = False
@@ -37,29 +36,29 @@ class Analyze(_Request):
     cluster: str | None = None
 
 
-class Findings(Filter, _Request):
-    model_config = _Request.model_config
+class FindingsRequest(Filter, _VersionedRequest):
+    model_config = _VersionedRequest.model_config
 
     action: Literal["findings"]
 
 
-class ById(_Request):
+class IdRequest(_VersionedRequest):
     action: Literal["show", "recheck"]
     id: str
 
 
-class Status(_Request):
+class StatusRequest(_VersionedRequest):
     action: Literal["status"]
 
 
-Request = Analyze | Findings | ById | Status
+Request = AnalyzeRequest | FindingsRequest | IdRequest | StatusRequest
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="action")])
 
 
 def parse_request(payload: object) -> Request:
     """What `kubectl get -o json` printed needs no wrapping."""
     if isinstance(payload, list) or (isinstance(payload, dict) and "apiVersion" in payload):
-        return Analyze(action="analyze", dump=payload)
+        return AnalyzeRequest(action="analyze", dump=payload)
     try:
         return _REQUEST.validate_python(payload)
     except ValidationError as error:
@@ -72,34 +71,33 @@ def parse_request(payload: object) -> Request:
 
 def answer(request: Request, table: Table, wakeups: Wakeups, config: Config) -> Json:
     match request:
-        case Analyze():
-            reply = _analysis(request, config)
-        case Findings():
+        case AnalyzeRequest():
+            reply = _analyze(request, config)
+        case FindingsRequest():
             reply = {"findings": [tracked.dump() for tracked in History(table).list_findings(request)]}
-        case ById(action="show"):
+        case IdRequest(action="show"):
             reply = History(table).show(request.id).dump()
-        case ById():
+        case IdRequest():
             reply = recheck(request.id, table, wakeups, config).dump()
-        case Status():
-            reply = _status(table, config)
+        case StatusRequest():
+            reply = _read_status(table, config)
     if len(orjson.dumps(reply)) > MAX_REPLY * 0.9:  # Lambda's own encoding adds spaces
         raise CrosscheckError("The answer is over Lambda's 6 MB. Ask for less, or use the command line.")
     return {"version": VERSION} | reply
 
 
-def _analysis(request: Analyze, config: Config) -> Json:
-    checked_at = request.now or datetime.now(UTC)
-    snapshot = make_snapshot(request.dump, "The dump", checked_at)
+def _analyze(request: AnalyzeRequest, config: Config) -> Json:
+    snapshot = make_snapshot(request.dump, "The dump", request.now or datetime.now(UTC))
     if cluster := request.cluster:
         snapshot = snapshot.model_copy(update={"cluster": cluster, "context": config.get_context(cluster)})
-    now = request.now or snapshot.observed_at
-    findings = analyze(snapshot, now, config, verify=request.verify, checked_at=checked_at)
-    report: Json = orjson.loads(render_json(Analysis(snapshot, findings, now, request.verify)))
+    report: Json = orjson.loads(
+        render_json(examine(snapshot, config, now=request.now, verify=request.verify))
+    )
     return report
 
 
-def _status(table: Table, config: Config) -> Json:
-    """What only a function can tell: the configuration is the deployed one, and the role is its own."""
+def _read_status(table: Table, config: Config) -> Json:
+    """Only a function can answer this, because it has the deployed configuration and role."""
     return {
         "clusters": [cluster.model_dump(mode="json") for cluster in History(table).list_clusters()],
         "configuredClusters": list(config.clusters),

@@ -14,6 +14,7 @@ from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.render.phrases import format_list
 from crosscheck.render.tree import list_descendants
+from crosscheck.service.ids import list_kind_names
 
 # By `Kind.group`, the further names that a kind goes by: its plural, short names and categories.
 Aliases = Mapping[str, Collection[str]]
@@ -27,11 +28,11 @@ class Target:
     name: str
     namespace: str | None = None
 
-    def names_kind(self, api_version: str, kind: str, aliases: Collection[str] = ()) -> bool:
+    def matches_kind(self, api_version: str, kind: str, aliases: Collection[str] = ()) -> bool:
         word, _, qualifier = self.kind.lower().partition(".")
         group, _, version = api_version.rpartition("/")
         in_group = any(f"{full}.".startswith(f"{qualifier}.") for full in (group, f"{version}.{group}"))
-        return (in_group or not qualifier) and (word in _spellings(kind) or word in aliases)
+        return (in_group or not qualifier) and (word in list_kind_names(kind) or word in aliases)
 
     def __str__(self) -> str:
         return f"{self.kind}/{self.name}" + (f" -n {self.namespace}" if self.namespace else "")
@@ -43,7 +44,7 @@ def find(snapshot: Snapshot, target: Target, aliases: Aliases) -> Resource:
     of_kind = [
         resource
         for resource in resources
-        if target.names_kind(
+        if target.matches_kind(
             resource.api_version, resource.kind, (resource.role, *aliases.get(resource.group_kind, ()))
         )
     ]
@@ -52,11 +53,15 @@ def find(snapshot: Snapshot, target: Target, aliases: Aliases) -> Resource:
     if target.namespace:
         found = [r for r in named if r.namespace == target.namespace] or [r for r in named if not r.namespace]
     if len(found) > 1:
-        raise CrosscheckError(f"{target} could be any of these: {_choices(found)}.")
+        raise CrosscheckError(f"{target} could be any of these: {_format_choices(found)}.")
     if not found:
         close = get_close_matches(target.name, {resource.name for resource in of_kind})
         alike = [r for r in of_kind if r.name in close] or [r for r in resources if r.name == target.name]
-        raise CrosscheckError(f"{target} was not found.{_unread(snapshot)}{_perhaps(alike)}")
+        unread = format_list(sorted(snapshot.unreadable))
+        hint = f" Did you mean {_format_choices(alike)}?" if alike else ""
+        raise CrosscheckError(
+            f"{target} was not found.{unread and f' These could not be read: {unread}.'}{hint}"
+        )
     return found[0]
 
 
@@ -78,15 +83,15 @@ def select_findings(root: Resource, snapshot: Snapshot, findings: Sequence[Findi
     """The findings in the tree, those that it causes or that block it, and the findings of their causes."""
     graph = Graph.load(snapshot)
     members = list_descendants(graph, root)
-    tree, frozen = {member.key for member in members}, _frozen_by(members, graph)
-    findings = [_also_blocking(finding, frozen.get(finding.resource.key, [])) for finding in findings]
-    near = {finding.id: finding for finding in findings if not tree.isdisjoint(_keys(finding))}
+    tree, frozen = {member.key for member in members}, _group_by_outage(members, graph)
+    findings = [_add_affected(finding, frozen.get(finding.resource.key, [])) for finding in findings]
+    near = {finding.id: finding for finding in findings if not tree.isdisjoint(_list_keys(finding))}
     origins = {finding.origin.key for finding in near.values() if finding.origin}
     return [finding for finding in findings if finding.id in near or finding.resource.key in origins]
 
 
-def _frozen_by(members: Iterable[Resource], graph: Graph) -> dict[str, list[Ref]]:
-    """By what has stopped their provider. Its finding names only a few of its resources, maybe not these."""
+def _group_by_outage(members: Iterable[Resource], graph: Graph) -> dict[str, list[Ref]]:
+    """The members whose provider is down, by the failing object. Its own finding lists only some."""
     frozen: defaultdict[str, list[Ref]] = defaultdict(list)
     for member in members:
         provider = find_provider(member.group, graph) if member.role is Role.MANAGED else None
@@ -95,35 +100,16 @@ def _frozen_by(members: Iterable[Resource], graph: Graph) -> dict[str, list[Ref]
     return frozen
 
 
-def _also_blocking(finding: Finding, refs: Sequence[Ref]) -> Finding:
+def _add_affected(finding: Finding, refs: Sequence[Ref]) -> Finding:
     affected = {ref.key: ref for ref in (*finding.affected, *refs)}
     return finding.model_copy(update={"affected": list(affected.values())}) if refs else finding
 
 
-def _keys(finding: Finding) -> Iterable[str]:
+def _list_keys(finding: Finding) -> Iterable[str]:
     return (ref.key for ref in (finding.resource, finding.origin, *finding.affected) if ref)
 
 
-def _spellings(kind: str) -> tuple[str, ...]:
-    word = kind.lower()
-    return word, f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies"
-
-
-def _choices(resources: Iterable[Resource]) -> str:
-    return format_list(sorted(str(_exactly(resource.ref)) for resource in resources), most=10)
-
-
-def _exactly(ref: Ref) -> Target:
-    return Target(ref.group_kind.lower(), ref.name, ref.namespace)
-
-
-def _unread(snapshot: Snapshot) -> str:
-    return (
-        f" These could not be read: {format_list(sorted(snapshot.unreadable))}."
-        if snapshot.unreadable
-        else ""
+def _format_choices(resources: Iterable[Resource]) -> str:
+    return format_list(
+        sorted(str(Target(r.group_kind.lower(), r.name, r.namespace)) for r in resources), most=10
     )
-
-
-def _perhaps(alike: Sequence[Resource]) -> str:
-    return f" Did you mean {_choices(alike)}?" if alike else ""

@@ -13,7 +13,7 @@ from crosscheck.model.invocation import format_stack_command
 from crosscheck.model.notice import Entry, News, Notice
 from crosscheck.model.resource import parse_time
 from crosscheck.render.mail import parts
-from crosscheck.render.mail.parts import facts, line, paragraph
+from crosscheck.render.mail.parts import format_facts, format_line, join_paragraph
 from crosscheck.render.phrases import format_age, format_count, format_time
 
 _Commands = Callable[..., str]
@@ -56,14 +56,14 @@ class _Mail(NamedTuple):
 def render_body(notice: Notice, stack: str, room: int) -> str:
     """At most `room` bytes. `stack` is the name that its commands must give."""
     if notice.news is News.CANARY:
-        return f"{_CANARY}\n\n{facts({'Notice': notice.id})}\n"
-    opening, middle, closing = (_digest if notice.is_digest else _single)(
+        return f"{_CANARY}\n\n{format_facts({'Notice': notice.id})}\n"
+    opening, middle, closing = (_build_digest if notice.is_digest else _build_single)(
         notice, partial(format_stack_command, stack)
     )
     paragraphs = [opening]
-    room -= _size(opening) + _size(_CUT) + _size(closing)
+    room -= _measure(opening) + _measure(_CUT) + _measure(closing)
     for text in filter(None, middle):
-        room -= _size(text)
+        room -= _measure(text)
         if room < 0:
             paragraphs.append(_CUT)
             break
@@ -71,15 +71,19 @@ def render_body(notice: Notice, stack: str, room: int) -> str:
     return "\n\n".join([*paragraphs, closing]) + "\n"
 
 
-def _size(text: str) -> int:
+def _measure(text: str) -> int:
     return len(text.encode()) + len("\n\n")
 
 
-def _single(notice: Notice, crosscheck: _Commands) -> _Mail:
+def _build_single(notice: Notice, crosscheck: _Commands) -> _Mail:
     [entry] = notice.entries
     show = {"Details": crosscheck("show", entry.incident)}
     if entry.news is News.RESOLVED:
-        return _Mail(_recovery(entry, notice), _still_failing(entry), facts(show | {"Notice": notice.id}))
+        return _Mail(
+            _format_recovery(entry, notice),
+            _format_still_failing(entry),
+            format_facts(show | {"Notice": notice.id}),
+        )
     is_leak = entry.category is Category.ORPHANED
     reminder = f", or a reminder by {format_time(notice.remind_at)}" if notice.remind_at else ""
     closing = show | {
@@ -88,77 +92,79 @@ def _single(notice: Notice, crosscheck: _Commands) -> _Mail:
         "Next": f"a mail when it {'changes' if is_leak else 'resolves or changes'}{reminder}",
         "Notice": notice.id,
     }
-    return _Mail(_problem(entry, notice), _advice(entry), facts(closing))
+    return _Mail(_format_problem(entry, notice), _format_advice(entry), format_facts(closing))
 
 
-def _problem(entry: Entry, notice: Notice) -> str:
+def _format_problem(entry: Entry, notice: Notice) -> str:
     lead = entry.lead
     source, restart = lead.details.get("credentials_source"), lead.details.get("provider_restarted")
     provider = lead.details.get("provider", "The provider")
-    return facts(
+    return format_facts(
         {
-            "Problem": parts.gist(entry),
+            "Problem": parts.summarize(entry),
             "Why now": _WHY_NOW.get(entry.news),
-            "Failing": parts.extent(entry),
+            "Failing": parts.format_extent(entry),
             "Cause in": lead.origin,
             "Source": source and f"{source} (Crosscheck does not read credentials)",
-            "Blocks": parts.named(entry.blocked, entry.blocked_count),
-            "Since": parts.since(entry.since, notice.created_at),
+            "Blocks": parts.format_refs(entry.blocked, entry.blocked_count),
+            "Since": parts.format_since(entry.since, notice.created_at),
             "Trigger": restart and f"{provider} restarted at {format_time(parse_time(restart))}",
             "Severity": f"{entry.severity} ({entry.category})",
         }
     )
 
 
-def _advice(entry: Entry) -> Iterator[str]:
-    members = parts.members_to_sort(entry) if entry.count > 1 else []
+def _format_advice(entry: Entry) -> Iterator[str]:
+    members = parts.list_with_own_remedy(entry) if entry.count > 1 else []
     if entry.lead not in members:
         # Where there was a lookup, it is the evidence, and the error adds nothing.
-        yield paragraph(parts.check(entry.lead)) or paragraph(parts.quoted_error(entry.lead))
-        yield paragraph(parts.steps(entry.lead))
-    yield from _by_verdict(members)
+        yield join_paragraph(parts.format_evidence(entry.lead)) or join_paragraph(
+            parts.quote_error(entry.lead)
+        )
+        yield join_paragraph(parts.format_steps(entry.lead))
+    yield from _format_by_verdict(members)
     if members and entry.notified_before:
         yield f"Earlier mails had the commands for {entry.notified_before:,} more."
     if members and (unlisted := entry.count - len(entry.findings) - entry.notified_before) > 0:
         yield f"{unlisted:,} more are not listed here."
 
 
-def _by_verdict(members: list[Finding]) -> Iterator[str]:
+def _format_by_verdict(members: list[Finding]) -> Iterator[str]:
     for verdict, heading in _HEADINGS.items():
         if group := [finding for finding in members if (finding.verdict or Verdict.PERSON) is verdict]:
             yield heading.format(len(group))
-            yield from map(_member, group)
+            yield from map(_format_member, group)
 
 
-def _member(finding: Finding) -> str:
-    blocks = f", which blocks {parts.named(finding.affected)}" if finding.affected else ""
-    why = [line("Problem: ", finding.summary)] if finding.verdict in (Verdict.PERSON, None) else []
-    body = [f"  {text}" for text in (*why, *parts.check(finding), *parts.steps(finding))]
-    return paragraph([line("* ", f"{finding.resource}{blocks}")], body)
+def _format_member(finding: Finding) -> str:
+    blocks = f", which blocks {parts.format_refs(finding.affected)}" if finding.affected else ""
+    why = [format_line("Problem: ", finding.summary)] if finding.verdict in (Verdict.PERSON, None) else []
+    body = [f"  {text}" for text in (*why, *parts.format_evidence(finding), *parts.format_steps(finding))]
+    return join_paragraph([format_line("* ", f"{finding.resource}{blocks}")], body)
 
 
-def _recovery(entry: Entry, notice: Notice) -> str:
+def _format_recovery(entry: Entry, notice: Notice) -> str:
     end = entry.resolved_at or notice.created_at
     lasted = format_age(entry.since, end)
-    return facts(
+    return format_facts(
         {
             "Resolved": "Crosscheck can see again."
             if entry.category is Category.PIPELINE
-            else parts.extent(entry),
+            else parts.format_extent(entry),
             "At": format_time(end) + (f", after {lasted}" if lasted else ""),
-            "Was": parts.gist(entry),
-            "Blocked": parts.named(entry.blocked, entry.blocked_count),
+            "Was": parts.summarize(entry),
+            "Blocked": parts.format_refs(entry.blocked, entry.blocked_count),
         }
     )
 
 
-def _still_failing(entry: Entry) -> Iterator[str]:
+def _format_still_failing(entry: Entry) -> Iterator[str]:
     if entry.still_failing:
-        others = (line("* ", f"{other.resource}: {other.summary}") for other in entry.still_failing)
-        yield paragraph(["Not all is well. These now fail for another cause:"], others)
+        others = (format_line("* ", f"{other.resource}: {other.summary}") for other in entry.still_failing)
+        yield join_paragraph(["Not all is well. These now fail for another cause:"], others)
 
 
-def _digest(notice: Notice, crosscheck: _Commands) -> _Mail:
+def _build_digest(notice: Notice, crosscheck: _Commands) -> _Mail:
     opening = _OVERFLOW if notice.overflow else _DIGESTS.get(notice.news or News.OPENED, "These are new.")
     if notice.news is not News.RESOLVED:
         opening += "\nPossible leaks come first, then the worst, then the oldest."
@@ -168,29 +174,31 @@ def _digest(notice: Notice, crosscheck: _Commands) -> _Mail:
         "Next": notice.remind_at and f"a reminder of what still fails by {format_time(notice.remind_at)}",
         "Notice": notice.id,
     }
-    return _Mail(opening, _listing(notice, crosscheck), facts(closing))
+    return _Mail(opening, _format_items(notice, crosscheck), format_facts(closing))
 
 
-def _listing(notice: Notice, crosscheck: _Commands) -> Iterator[str]:
+def _format_items(notice: Notice, crosscheck: _Commands) -> Iterator[str]:
     """Every problem is named before any room goes to commands."""
     for entry in notice.entries:
-        yield _item(entry, notice, crosscheck)
-        yield from _still_failing(entry)
+        yield _format_item(entry, notice, crosscheck)
+        yield from _format_still_failing(entry)
     if notice.omitted:
         yield f"Not listed: {format_count(notice.omitted, 'more problem')}."
     unresolved = [entry for entry in notice.entries if entry.news is not News.RESOLVED]
-    yield from _by_verdict([member for entry in unresolved for member in parts.members_to_sort(entry)])
+    yield from _format_by_verdict(
+        [member for entry in unresolved for member in parts.list_with_own_remedy(entry)]
+    )
 
 
-def _item(entry: Entry, notice: Notice, crosscheck: _Commands) -> str:
+def _format_item(entry: Entry, notice: Notice, crosscheck: _Commands) -> str:
     resolved = entry.news is News.RESOLVED
-    return facts(
+    return format_facts(
         {
-            "Resolved" if resolved else entry.severity.capitalize(): parts.gist(entry),
+            "Resolved" if resolved else entry.severity.capitalize(): parts.summarize(entry),
             "Why now": notice.overflow and _WHY_NOW.get(entry.news),
-            "Objects" if resolved else "Failing": parts.extent(entry),
-            "Blocks": not resolved and parts.named(entry.blocked, entry.blocked_count),
-            "Since": not resolved and parts.since(entry.since, notice.created_at),
+            "Objects" if resolved else "Failing": parts.format_extent(entry),
+            "Blocks": not resolved and parts.format_refs(entry.blocked, entry.blocked_count),
+            "Since": not resolved and parts.format_since(entry.since, notice.created_at),
             "Details": crosscheck("show", entry.incident),
         }
     )

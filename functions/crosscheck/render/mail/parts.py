@@ -13,12 +13,12 @@ from datetime import datetime
 from crosscheck.model.finding import Category, Finding, Risk, Step
 from crosscheck.model.notice import Entry, News
 from crosscheck.model.resource import NEVER, Ref
-from crosscheck.render.brief import shares
+from crosscheck.render.brief import format_verdicts, list_sentences
 from crosscheck.render.phrases import collapse_whitespace, format_age, format_count, format_list, format_time
 
 MAX_LINE = 1_000
 MAX_ERROR = 600
-MAX_EVIDENCE = 12
+MAX_EVIDENCE = 14
 
 _RISKS = {
     Risk.SAFE: "Safe to run. It changes nothing if the object has moved on since the check:",
@@ -27,32 +27,28 @@ _RISKS = {
 _WITHHELD = "Its command spans lines, so only `crosscheck show` gives it."
 
 
-def line(label: str, text: object) -> str:
+def format_line(label: str, text: object) -> str:
     """Crosscheck's own `label`, then text that may be a cluster's."""
     folded = collapse_whitespace(text)
     return label + (folded if len(folded) <= MAX_LINE else folded[:MAX_LINE] + " [...]")
 
 
-def facts(pairs: Mapping[str, object]) -> str:
+def format_facts(pairs: Mapping[str, object]) -> str:
     """A table of the pairs that have a value."""
-    return "\n".join(line(f"{label + ':':<10}", text) for label, text in pairs.items() if text)
+    return "\n".join(format_line(f"{label + ':':<10}", text) for label, text in pairs.items() if text)
 
 
-def members_to_sort(entry: Entry) -> list[Finding]:
+def list_with_own_remedy(entry: Entry) -> list[Finding]:
     """Those whose remedy is their own, so that the lead's steps do not speak for them."""
     return [f for f in entry.findings if f.verdict or f.category is Category.CREATE_UNCONFIRMED]
 
 
 def is_mixed(entry: Entry) -> bool:
     """Whether even the lead is only one of several with remedies of their own."""
-    return entry.count > 1 and entry.lead in members_to_sort(entry)
+    return entry.count > 1 and entry.lead in list_with_own_remedy(entry)
 
 
-def triage(entry: Entry) -> str:
-    return shares(entry.verdicts, entry.count)
-
-
-def gist(entry: Entry) -> str:
+def summarize(entry: Entry) -> str:
     """The incident in a sentence. One member's verdict must not be taken for that of all."""
     if not is_mixed(entry):
         return entry.lead.summary
@@ -60,20 +56,24 @@ def gist(entry: Entry) -> str:
         problem = f"Crossplane lost track of {entry.count:,} creates"
     else:
         problem = f"{entry.count:,} resources are stuck"
-    return f"{problem}." if entry.news is News.RESOLVED else f"{problem}: {triage(entry)}."
+    return (
+        f"{problem}."
+        if entry.news is News.RESOLVED
+        else f"{problem}: {format_verdicts(entry.verdicts, entry.count)}."
+    )
 
 
-def since(start: datetime, now: datetime) -> str:
+def format_since(start: datetime, now: datetime) -> str:
     length = format_age(start, now)
     return "" if start <= NEVER else format_time(start) + (f" ({length})" if length else "")
 
 
-def extent(entry: Entry) -> str:
+def format_extent(entry: Entry) -> str:
     """`800 resources (ec2 410, iam 220, other 170) in 14 namespaces`, or the names of a few."""
     if entry.count == len(entry.findings) <= 3:
         return format_list([finding.resource for finding in entry.findings])
     if entry.category is Category.PIPELINE:
-        return named((finding.resource for finding in entry.findings), entry.count)
+        return format_refs((finding.resource for finding in entry.findings), entry.count)
     services: Counter[str] = Counter()
     for group, count in entry.groups.items():
         services[group.partition(".")[0] or "core"] += count
@@ -85,32 +85,33 @@ def extent(entry: Entry) -> str:
     return format_count(entry.count, "resource") + split + spread
 
 
-def named(refs: Iterable[Ref], count: int = 0) -> str:
+def format_refs(refs: Iterable[Ref], count: int = 0) -> str:
     """The first few of `count`. Those in a namespace lead, as a claim is what people know by name."""
     known = sorted(refs, key=lambda ref: ref.namespace is None)
     more = max(count, len(known)) - len(known[:3])
     return ", ".join(map(str, known[:3])) + (f" and {more:,} more" if known and more else "")
 
 
-def check(finding: Finding) -> Iterator[str]:
+def format_evidence(finding: Finding) -> Iterator[str]:
     """What the external system said, and what the lookup left open."""
     if (seen := finding.verification) is None:
         return
     place = ", ".join(filter(None, (seen.account and f"account {seen.account}", seen.region)))
-    yield line("Checked ", f"at {format_time(seen.checked_at)} in {seen.system_name} {place}".rstrip() + ":")
-    lists = {"Differs from the spec": seen.differences, "Not compared": seen.not_compared}
-    sentences = seen.evidence[:MAX_EVIDENCE]
-    sentences += [f"{label}: {format_list(fields, 8)}." for label, fields in lists.items() if fields]
-    yield from (line("  - ", sentence) for sentence in sentences)
+    yield format_line(
+        "Checked ", f"at {format_time(seen.checked_at)} in {seen.system_name} {place}".rstrip() + ":"
+    )
+    sentences = list_sentences(seen)
+    del sentences[MAX_EVIDENCE - 2 : -2]  # the comparison with the spec comes last, and must stay
+    yield from (format_line("  - ", sentence) for sentence in sentences)
 
 
-def steps(finding: Finding) -> Iterator[str]:
+def format_steps(finding: Finding) -> Iterator[str]:
     for number, step in enumerate(finding.steps, 1):
-        yield line(f"{number}. ", step.text)
-        yield from (f"   {text}" for text in _command(step))
+        yield format_line(f"{number}. ", step.text)
+        yield from (f"   {text}" for text in _format_command(step))
 
 
-def _command(step: Step) -> Iterator[str]:
+def _format_command(step: Step) -> Iterator[str]:
     if step.command and "\n" in step.command:
         yield _WITHHELD
     elif step.command:
@@ -118,7 +119,7 @@ def _command(step: Step) -> Iterator[str]:
         yield f"  {step.command}"
 
 
-def quoted_error(finding: Finding) -> Iterator[str]:
+def quote_error(finding: Finding) -> Iterator[str]:
     """Wrappers come first and the cause comes last, so the end is kept."""
     if text := collapse_whitespace(finding.message):
         yield "The cluster says:"
@@ -126,5 +127,5 @@ def quoted_error(finding: Finding) -> Iterator[str]:
         yield from (f"> {part}" for part in textwrap.wrap(end, 76, break_on_hyphens=False))
 
 
-def paragraph(*parts: Iterable[str]) -> str:
+def join_paragraph(*parts: Iterable[str]) -> str:
     return "\n".join(text for lines in parts for text in lines)

@@ -1,4 +1,4 @@
-"""A mail's subject, which on a phone may be all that is read. What must give way is never the verdict."""
+"""A mail's subject, which on a phone may be all that is read. Names are shortened, and never the verdict."""
 
 import unicodedata
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from crosscheck.model.finding import Category, Finding, Verdict
 from crosscheck.model.notice import Entry, News, Notice
 from crosscheck.model.redaction import strip_controls
-from crosscheck.render.mail.parts import extent, is_mixed, triage
+from crosscheck.render.brief import format_verdicts
+from crosscheck.render.mail.parts import format_extent, is_mixed
 from crosscheck.render.phrases import collapse_whitespace, format_count
 
 MAX_CLUSTER = 30
@@ -41,12 +42,14 @@ class _Subject(NamedTuple):
 
 def render_subject(notice: Notice, most: int) -> str:
     """One line of at most `most` printable ASCII characters."""
-    before, what, after = _digest(notice) if notice.is_digest else _single(notice.entries[0])
-    before = f"[{_shortened(notice.cluster, MAX_CLUSTER)}] {before}"
-    return _shortened(before + _shortened(what, most - len(before) - len(after)) + after, most)
+    before, what, after = (
+        _describe_digest(notice) if notice.is_digest else _describe_single(notice.entries[0])
+    )
+    before = f"[{_shorten(notice.cluster, MAX_CLUSTER)}] {before}"
+    return _shorten(before + _shorten(what, most - len(before) - len(after)) + after, most)
 
 
-def _digest(notice: Notice) -> _Subject:
+def _describe_digest(notice: Notice) -> _Subject:
     title = (
         "Held back by the mail cap" if notice.overflow else _DIGESTS.get(notice.news or News.OPENED, "New")
     )
@@ -58,51 +61,53 @@ def _digest(notice: Notice) -> _Subject:
     return _Subject(f"{title}: ", size, f", worst {notice.severity}")
 
 
-def _single(entry: Entry) -> _Subject:
+def _describe_single(entry: Entry) -> _Subject:
     if entry.news is News.CANARY:
         return _Subject(what="Test: Crosscheck can reach you")
     if entry.news is News.RESOLVED:
-        return _resolved(entry)
-    before, what, after = _problem(entry)
+        return _describe_recovery(entry)
+    before, what, after = _describe_problem(entry)
     return _Subject(_PREFIXES.get(entry.news, "") + before, what, after)
 
 
-def _resolved(entry: Entry) -> _Subject:
+def _describe_recovery(entry: Entry) -> _Subject:
     if entry.category is Category.PIPELINE:
-        return _Subject("Resolved: Crosscheck can see ", extent(entry), " again")
+        return _Subject("Resolved: Crosscheck can see ", format_extent(entry), " again")
     if entry.still_failing:
-        return _Subject("Partly resolved: ", _resources(entry), ", but some fail for another cause")
-    return _Subject("Resolved: ", _resources(entry))
+        return _Subject("Partly resolved: ", _format_resources(entry), ", but some fail for another cause")
+    return _Subject("Resolved: ", _format_resources(entry))
 
 
-def _resources(entry: Entry) -> str:
+def _format_resources(entry: Entry) -> str:
     if entry.count == 1:
         return str(entry.lead.resource)
     cause = f", {entry.lead.origin}" if entry.lead.origin else ""
     return f"{format_count(entry.count, 'resource')} ({entry.category}{cause})"
 
 
-def _problem(entry: Entry) -> _Subject:
+def _describe_problem(entry: Entry) -> _Subject:
     lead, summary = entry.lead, entry.lead.summary.partition(". ")[0].rstrip(".")
     if entry.category is Category.PIPELINE:
         return _Subject("Crosscheck is blind: ", summary)
-    if entry.count == 1 and (verdict := _verdict(lead)):
+    if entry.count == 1 and (verdict := _format_verdict(lead)):
         return _Subject(what=str(lead.resource), after=verdict)
     if entry.count == 1:
         return _Subject(what=f"{lead.resource}: {summary}")
     if is_mixed(entry):
         noun = "create" if entry.category is Category.CREATE_UNCONFIRMED else "resource"
-        return _Subject(f"{format_count(entry.count, noun)} are stuck: ", triage(entry))
+        return _Subject(
+            f"{format_count(entry.count, noun)} are stuck: ", format_verdicts(entry.verdicts, entry.count)
+        )
     return _Subject(what=summary, after=f": {format_count(entry.count, 'resource')}")
 
 
-def _verdict(finding: Finding) -> str:
+def _format_verdict(finding: Finding) -> str:
     if finding.verification and finding.verdict in _VERDICTS:
         return _VERDICTS[finding.verdict].format(finding.verification.system_name)
     return " is stuck: it needs a person" if finding.category is Category.CREATE_UNCONFIRMED else ""
 
 
-def _shortened(text: str, most: int) -> str:
+def _shorten(text: str, most: int) -> str:
     """Whole words go, unless that would take most of it."""
     line = collapse_whitespace(
         unicodedata.normalize("NFKD", strip_controls(text)).encode("ascii", "ignore").decode()
