@@ -16,13 +16,27 @@ from crosscheck.model.finding import Category, Step
 from crosscheck.model.notice import News
 from crosscheck.model.resource import Ref
 from crosscheck.model.verification import Verification
+from crosscheck.render.html import render_html
+from crosscheck.render.lines import join_lines
+from crosscheck.render.markdown import render_markdown
 from crosscheck.render.notice import build_notice_schema
+from crosscheck.render.script import render_script
+from crosscheck.render.terminal import render_analysis
 from tests.support import builders as b
-from tests.support.notices import SAMPLES, entry, finding, notice, stuck
+from tests.support.notices import entry, finding, make_samples, notice, verify_stuck
+from tests.support.reports import report
 from tests.support.tools import ROOT
 
 GOLDEN = Path(__file__).with_name("golden")
 SCHEMA = ROOT / "docs/notice.schema.json"
+SORTS = sorted(path.stem for path in GOLDEN.glob("*.txt"))
+
+
+@pytest.fixture(scope="module")
+def samples():
+    made = make_samples()
+    assert sorted(made) == SORTS, "each sample needs a golden file, which may start empty"
+    return made
 
 
 class Sns(dict):
@@ -47,19 +61,41 @@ def facet(request, name):
     return json.loads(request["MessageAttributes"][name]["StringValue"])
 
 
-@pytest.mark.parametrize("sort", SAMPLES)
-def test_mail_reads_as_its_golden_file(sort):
-    mail, _ = published(SAMPLES[sort])
+@pytest.mark.parametrize("sort", SORTS)
+def test_mail_reads_as_its_golden_file(samples, sort):
+    mail, _ = published(samples[sort])
     assert_golden(GOLDEN / f"{sort}.txt", f"Subject: {mail['Subject']}\n\n{mail['Message']}")
+
+
+@pytest.mark.parametrize("was_stored_without_it", [False, True])
+def test_the_comparison_with_the_spec_is_in_the_evidence_once_in_every_format(samples, was_stored_without_it):
+    found = (
+        samples["differs"]
+        .entries[0]
+        .lead.model_copy(update={"steps": [Step(text="x", command="y", risk="safe")]})
+    )
+    seen = found.verification
+    evidence = ["Padding."] * 20 + seen.evidence[: -1 if was_stored_without_it else None]
+    found = found.model_copy(update={"verification": seen.model_copy(update={"evidence": evidence})})
+    analysis = report([], [found], verified=True)
+    for text in (
+        published(notice(entry([found])))[0]["Message"],
+        join_lines(render_analysis(analysis, 1000), colour=False),
+        render_markdown(analysis.page),
+        render_html(analysis.page),
+        render_script(analysis).replace("\n# ", " "),
+    ):
+        assert text.count("delaySeconds is 90 in AWS and 5 in the spec") == 1
+        assert text.count("Not compared: policy.") == 1
 
 
 def test_the_published_schema_is_in_step():
     assert_golden(SCHEMA, json.dumps(build_notice_schema(), indent=2) + "\n")
 
 
-@pytest.mark.parametrize("sort", SAMPLES)
-def test_json_follows_the_schema_and_hides_what_is_internal(sort):
-    document = json.loads(published(SAMPLES[sort])[1]["Message"])
+@pytest.mark.parametrize("sort", SORTS)
+def test_json_follows_the_schema_and_hides_what_is_internal(samples, sort):
+    document = json.loads(published(samples[sort])[1]["Message"])
     schema = build_notice_schema()
     jsonschema.validate(document, schema)
     assert not document["truncated"]
@@ -67,7 +103,7 @@ def test_json_follows_the_schema_and_hides_what_is_internal(sort):
     assert document["entries"][0]["findings"][0].keys() == schema["$defs"]["Finding"]["properties"].keys()
 
 
-def test_every_field_of_the_first_release_is_still_written():
+def test_every_field_of_the_first_release_is_still_written(samples):
     def paths(value, path=""):
         below = (
             value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
@@ -75,11 +111,11 @@ def test_every_field_of_the_first_release_is_still_written():
         return {path}.union(*(paths(inner, f"{path}/{key}") for key, inner in below))
 
     first = json.loads((GOLDEN / "notice-v1.json").read_text())
-    assert paths(first) <= paths(json.loads(published(SAMPLES["single"])[1]["Message"]))
+    assert paths(first) <= paths(json.loads(published(samples["single"])[1]["Message"]))
 
 
-def test_forty_stuck_creates_stand_under_their_verdicts_with_their_commands():
-    sent = SAMPLES["forty-stuck"]
+def test_forty_stuck_creates_stand_under_their_verdicts_with_their_commands(samples):
+    sent = samples["forty-stuck"]
     _, *sections = re.split(
         r"^(ADOPT|RETRY|NEEDS A PERSON) ", published(sent)[0]["Message"], flags=re.MULTILINE
     )
@@ -90,24 +126,24 @@ def test_forty_stuck_creates_stand_under_their_verdicts_with_their_commands():
     assert "Safe to run" not in under["person"]
 
 
-def test_commands_name_a_stack_that_is_not_the_usual_one():
-    commands = re.findall(r"crosscheck \w+ .*", published(SAMPLES["leak"], "ops")[0]["Message"])
+def test_commands_name_a_stack_that_is_not_the_usual_one(samples):
+    commands = re.findall(r"crosscheck \w+ .*", published(samples["leak"], "ops")[0]["Message"])
     assert len(commands) == 3
     assert all(command.endswith(" --stack ops") for command in commands)
 
 
 def test_a_long_name_gives_way_to_the_verdict():
-    subject = published(notice(entry([stuck("q" * 80, "ours")]), cluster="c" * 63))[0]["Subject"]
+    subject = published(notice(entry(verify_stuck({"q" * 80: "ours"})), cluster="c" * 63))[0]["Subject"]
     assert subject.endswith("... is stuck: it exists in AWS, adopt it")
 
 
-def test_a_resource_without_a_namespace_is_filtered_by_that_of_its_claim():
-    mail, document = published(SAMPLES["reminder"])
+def test_a_resource_without_a_namespace_is_filtered_by_that_of_its_claim(samples):
+    mail, document = published(samples["reminder"])
     assert facet(mail, "namespace") == ["payments"]
     assert mail["MessageAttributes"] == document["MessageAttributes"]
 
 
-def test_a_failed_publish_is_raised_and_people_are_not_told_before_programs():
+def test_a_failed_publish_is_raised_and_people_are_not_notified_before_programs(samples):
     class Down(Sns):
         def publish(self, **request):
             super().publish(**request)
@@ -116,7 +152,7 @@ def test_a_failed_publish_is_raised_and_people_are_not_told_before_programs():
     topics = Topics("mail", "json")
     topics._sns = Down()
     with pytest.raises(ClientError):
-        topics.publish(SAMPLES["single"])
+        topics.publish(samples["single"])
     assert list(topics._sns) == ["json"]
 
 
@@ -193,7 +229,7 @@ def test_no_cluster_text_breaks_a_rule_of_sns_or_forges_a_line(sent):
 
 
 def test_what_does_not_fit_is_left_out_whole_and_the_notice_says_so():
-    members = [stuck(f"{number}-{'q' * 15}" * 60, "ours") for number in range(100)]
+    members = verify_stuck({f"{number}-{'q' * 15}" * 60: "ours" for number in range(100)})
     mail, document = published(notice(entry(members)))
     shown = [line.strip() for line in mail["Message"].splitlines() if line.lstrip().startswith("kubectl")]
     assert shown == [member.steps[0].command for member in members[: len(shown)]]

@@ -135,24 +135,17 @@ def test_a_throttled_write_fails_its_message_alone_and_the_next_try_stores_it(
     load, monkeypatch, throttled, failed
 ):
     analyze, left = load("analyze"), [None] * throttled
-    monkeypatch.setattr("botocore.endpoint.time.sleep", lambda seconds: None)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
 
     def throttle(request, **_):
         if left:
             left.pop()
             body = b'{"__type": "com.amazonaws.dynamodb.v20120810#ProvisionedThroughputExceededException"}'
+            request.url = "throttled:"  # moto hears of the request too, and ignores what is not for AWS
             return AWSResponse(request.url, 400, {}, SimpleNamespace(stream=lambda: [body]))
         return None
 
-    # moto answers too, so its answer is hidden and the write is kept from it.
-    session = analyze.ingest.table.client._endpoint
-    answer = session._event_emitter.emit
-
-    def emit(event, **kwargs):
-        refusal = event == "before-send.dynamodb.PutItem" and throttle(**kwargs)
-        return [(None, refusal)] if refusal else answer(event, **kwargs)
-
-    monkeypatch.setattr(session, "_event_emitter", SimpleNamespace(emit=emit))
+    analyze.ingest.table.client.meta.events.register_first("before-send.dynamodb.PutItem", throttle)
     bodies = [report("first"), report("second")]
     assert failures(analyze, *bodies) == failed
     assert stored() == ["first", "second"][len(failed) :]

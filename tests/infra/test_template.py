@@ -166,21 +166,51 @@ def test_the_email_subscription_has_no_filter_that_would_drop_alarms():
     assert "FilterPolicy" not in RESOURCES["EmailSubscription"]["Properties"]
 
 
-def test_alarms_cover_every_way_of_going_blind_with_metrics_that_aws_records():
-    watched = {
-        (alarm["Namespace"], alarm["MetricName"], target(alarm["Dimensions"][0]["Value"]))
-        for alarm in ALARMS.values()
+def list_alarms_on(resource):
+    return [alarm for alarm in ALARMS.values() if target(alarm["Dimensions"][0]["Value"]) == resource]
+
+
+@pytest.mark.parametrize("name", [name for name, function in FUNCTIONS.items() if "Events" in function])
+def test_a_function_that_no_person_calls_has_an_alarm_for_failing_and_for_not_running(name):
+    metrics = {alarm["MetricName"] for alarm in list_alarms_on(name)}
+    assert "Errors" in metrics
+    for event in FUNCTIONS[name]["Events"].values():
+        if event["Type"] == "SQS":  # what it does not take stays in its queue
+            backlog = {alarm["MetricName"] for alarm in list_alarms_on(target(event["Properties"]["Queue"]))}
+            assert backlog & {"ApproximateAgeOfOldestMessage", "ApproximateNumberOfMessagesVisible"}
+        else:
+            assert "Invocations" in metrics
+
+
+def test_dead_letters_and_a_queue_that_no_forwarder_sends_to_have_alarms():
+    policies = [
+        queue["RedrivePolicy"] for queue in of_type("SQS::Queue").values() if "RedrivePolicy" in queue
+    ]
+    for queue in {target(policy["deadLetterTargetArn"]) for policy in policies}:
+        assert "ApproximateNumberOfMessagesVisible" in {
+            alarm["MetricName"] for alarm in list_alarms_on(queue)
+        }
+    [statement] = RESOURCES["ForwarderPolicy"]["Properties"]["PolicyDocument"]["Statement"]
+    alarms = list_alarms_on(target(statement["Resource"]))
+    assert ("NumberOfMessagesSent", "LessThanThreshold") in {
+        (one["MetricName"], one["ComparisonOperator"]) for one in alarms
     }
-    assert watched == {
-        ("AWS/Lambda", "Invocations", "SweepFunction"),
-        ("AWS/Lambda", "Errors", "AnalyzeFunction"),
-        ("AWS/Lambda", "Errors", "NotifyFunction"),
-        ("AWS/Lambda", "Errors", "SweepFunction"),
-        ("AWS/SQS", "NumberOfMessagesSent", "IngestQueue"),
-        ("AWS/SQS", "ApproximateAgeOfOldestMessage", "IngestQueue"),
-        ("AWS/SQS", "ApproximateNumberOfMessagesVisible", "WakeupQueue"),
-        ("AWS/SQS", "ApproximateNumberOfMessagesVisible", "DeadLetterQueue"),
-    }
+
+
+@pytest.mark.parametrize("name", ALARMS)
+def test_an_alarm_names_its_resource_as_cloudwatch_does(name):
+    """CloudWatch accepts any namespace and dimension, and the alarm then never has data."""
+    alarm = ALARMS[name]
+    [dimension] = alarm["Dimensions"]
+    resource = target(dimension["Value"])
+    assert (alarm["Namespace"], dimension["Name"], dimension["Value"]) == {
+        "AWS::Serverless::Function": ("AWS/Lambda", "FunctionName", {"Ref": resource}),
+        "AWS::SQS::Queue": (
+            "AWS/SQS",
+            "QueueName",
+            {"Fn::GetAtt": [resource, "QueueName"]},
+        ),  # its Ref is a URL
+    }[RESOURCES[resource]["Type"]]
 
 
 @pytest.mark.parametrize("name", ALARMS)

@@ -1,14 +1,21 @@
-"""One notice of each sort. Stuck creates get their steps from the real `advise`."""
+"""One notice of each sort. Stuck creates get their evidence and steps from the real verifier, on moto."""
 
 from collections import Counter
 from datetime import timedelta
 
+import boto3
+import pytest
+from moto import mock_aws
+from moto.sqs.models import sqs_backends
+
+from crosscheck.config import Config
 from crosscheck.model.base import make_id
 from crosscheck.model.finding import Finding, Step
 from crosscheck.model.notice import Entry, Notice
+from crosscheck.model.redaction import REDACTED
 from crosscheck.model.resource import Ref
-from crosscheck.model.verification import LookupRequest, Verification
-from crosscheck.remediation.advice import advise
+from crosscheck.model.verification import LookupRequest
+from crosscheck.pipeline.verify import verify_and_advise
 from tests.support import builders as b
 
 CLAIM = Ref(api_version=b.PLATFORM, kind="OrderService", name="orders", namespace="payments")
@@ -33,30 +40,36 @@ def finding(resource, category, summary, *, minutes=9, severity="critical", **fi
     )
 
 
-def stuck(name, outcome):
-    queue = b.view(b.stuck(b.QUEUE_V2, name, attempt=9, params={"name": name}))
-    seen = {
-        "ours": {
-            "state": "exists",
-            "ownership": "ours",
-            "external_name": f"https://sqs.{b.REGION}.amazonaws.com/{b.ACCOUNT}/{name}",
-            "evidence": ["It exists, and was created 2 s after the attempt began.", "Its tags match."],
-            "not_compared": ["policy"],
-        },
-        "absent": {"state": "absent", "evidence": ["AWS has no queue of this name."]},
-        "foreign": {"state": "exists", "ownership": "foreign", "evidence": ["Its tags name another owner."]},
-    }[outcome]
-    found = finding(
+def verify_stuck(outcomes):
+    """A finding for each stuck Queue. By its name, `outcomes` says what AWS has for it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("AWS_ENDPOINT_URL")
+        patch.setenv("MOTO_ACCOUNT_ID", b.ACCOUNT)
+        with mock_aws():
+            sqs = boto3.client("sqs", region_name=b.REGION)
+            findings = [_make_stuck(sqs, name, outcome) for name, outcome in outcomes.items()]
+            return verify_and_advise(findings, Config(), b.NOW, verify=True)
+
+
+def _make_stuck(sqs, name, outcome):
+    """`outcome` is `ours`, `differs` (ours, with another delay), `foreign` or `absent`."""
+    params = {"name": name[:80], "delaySeconds": 5, "policy": REDACTED}
+    queue = b.view(b.stuck(b.QUEUE_V2, name, attempt=9, params=params))
+    if outcome != "absent":
+        tags = queue.parameters["tags"] | ({"crossplane-name": "billing"} if outcome == "foreign" else {})
+        delay = {"DelaySeconds": "90" if outcome == "differs" else "5"}
+        sqs.create_queue(QueueName=params["name"], Attributes=delay, tags=tags)
+        created = queue.create_pending + timedelta(seconds=2)
+        sqs_backends[b.ACCOUNT][b.REGION].queues[params["name"]].created_timestamp = created.timestamp()
+    config = b.view(b.provider_config(group="aws.m.upbound.io"))
+    return finding(
         queue.ref,
         "create-unconfirmed",
         "Crossplane cannot tell whether its create succeeded.",
         affected=[CLAIM],
         team="payments",
         details={"provider": "provider-aws-sqs", "provider_restarted": b.ago(9)},
-        lookup_request=LookupRequest(question="creation", resource=queue.body),
-    )
-    return advise(
-        found, Verification(system="aws", checked_at=b.NOW, account=b.ACCOUNT, region=b.REGION, **seen)
+        lookup_request=LookupRequest(question="creation", resource=queue.body, provider_config=config.body),
     )
 
 
@@ -112,10 +125,10 @@ def notice(*entries, **fields):
     return Notice(entries=entries, **usual | {"remind_at": b.NOW + timedelta(days=1)} | fields)
 
 
-def _samples():
+def make_samples():
     storm = [expired(number) for number in range(800)]
     outcomes = ["ours"] * 5 + ["absent"] * 2 + ["foreign"]
-    forty = [stuck(f"jobs-{number}", outcomes[number % 8]) for number in range(40)]
+    forty = verify_stuck({f"jobs-{number}": outcomes[number % 8] for number in range(40)})
     bucket = Ref(api_version="s3.aws.upbound.io/v1beta2", kind="Bucket", name="exports")
     leak = finding(
         bucket, "orphaned", "This Bucket was deleted in mid-create.", minutes=6000, severity="warning"
@@ -127,10 +140,11 @@ def _samples():
         "The forwarder has gone silent. Its findings are stale, and new problems go unseen.",
         steps=[Step(text="If the cluster is gone for good, retire it.", command="crosscheck retire prod-eu")],
     )
-    adopt = [stuck("orders-events", "ours")]
+    adopt = verify_stuck({"orders-events": "ours"})
     return {
         "single": notice(entry(adopt)),
-        "needs-a-person": notice(entry([stuck("orders-audit", "foreign")])),
+        "needs-a-person": notice(entry(verify_stuck({"orders-audit": "foreign"}))),
+        "differs": notice(entry(verify_stuck({"orders-retries": "differs"}))),
         "storm": notice(entry(storm)),
         "forty-stuck": notice(entry(forty)),
         "leak": notice(entry([leak])),
@@ -140,11 +154,8 @@ def _samples():
         "reminder": notice(entry([denied], "reminder")),
         "recovery": notice(entry(storm, "resolved")),
         "partial-recovery": notice(entry(storm, "resolved", still_failing=[denied])),
-        "blind": notice(entry([silent])),
-        "blind-recovery": notice(entry([silent], "resolved")),
+        "coverage-gap": notice(entry([silent])),
+        "coverage-gap-recovery": notice(entry([silent], "resolved")),
         "overflow": notice(entry([denied], "worse"), entry(storm, "resolved"), overflow=True),
         "canary": notice(entry([silent], "canary"), cluster="crosscheck-canary"),
     }
-
-
-SAMPLES = _samples()

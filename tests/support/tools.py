@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 INSTALLED = [ROOT / ".tools/conda/bin", ROOT / ".tools/sam/bin"]
+_MAKE_TOOLS = "put it on PATH, or install micromamba and run `make tools`"
 
 
 @cache
@@ -26,6 +27,5 @@ def _working(name):
 
 def tool(name):
     """The program's path. Skips the test without it, which under CI=true is a failure."""
-    return _working(name) or pytest.skip(
-        f"{name} is missing: put it on PATH, or install micromamba and run `make tools`"
-    )
+    remedy = "install it with the system's package manager" if name == "chromium" else _MAKE_TOOLS
+    return _working(name) or pytest.skip(f"{name} is missing: {remedy}")
