@@ -10,7 +10,7 @@ import pytest
 from cfnlint.decode import cfn_yaml
 
 from crosscheck.handlers.settings import Settings
-from crosscheck.store.schema import DEFINITION
+from tests.support.memory import DEFINITION
 from tests.support.tools import ROOT
 
 TEMPLATE = json.loads(json.dumps(cfn_yaml.load(str(ROOT / "template.yaml"))))

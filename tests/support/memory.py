@@ -18,6 +18,34 @@ _TESTS = {"<=": operator.le, ">=": operator.ge, "begins_with": str.startswith}
 _INDEX_OVERHEAD = 100
 
 
+def _define_keys(index):
+    return [
+        {"AttributeName": index.hash, "KeyType": "HASH"},
+        {"AttributeName": index.range, "KeyType": "RANGE"},
+    ]
+
+
+# In the form that CreateTable takes. A test holds `template.yaml` to it.
+DEFINITION = {
+    "BillingMode": "PAY_PER_REQUEST",
+    "KeySchema": _define_keys(schema.PRIMARY),
+    "AttributeDefinitions": [
+        {"AttributeName": name, "AttributeType": "N" if name == schema.DUE.range else "S"}
+        for name in dict.fromkeys(name for index in _INDEXES.values() for name in (index.hash, index.range))
+    ],
+    "GlobalSecondaryIndexes": [
+        {
+            "IndexName": index.name,
+            "KeySchema": _define_keys(index),
+            "Projection": {"ProjectionType": "INCLUDE", "NonKeyAttributes": list(index.projected)}
+            if index.projected
+            else {"ProjectionType": "KEYS_ONLY"},
+        }
+        for index in schema.INDEXES
+    ],
+}
+
+
 class MemoryClient:
     def __init__(self):
         self.items, self.indexed = {}, {}

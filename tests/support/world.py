@@ -18,10 +18,9 @@ from crosscheck.pipeline.sweep import Sweeper
 from crosscheck.remediation.advice import advise
 from crosscheck.service.history import History
 from crosscheck.service.silences import Silences
-from crosscheck.store import schema
 from crosscheck.store.table import Table
 from tests.support import builders as b
-from tests.support.memory import MemoryClient
+from tests.support.memory import DEFINITION, MemoryClient
 
 MINUTE = timedelta(minutes=1)
 _NUMBERS = itertools.count()
@@ -49,7 +48,7 @@ def many_causes(count, age=60):
 
 def new_table(client):
     name = f"table-{os.getpid()}-{next(_NUMBERS)}"
-    client.create_table(TableName=name, **schema.DEFINITION)
+    client.create_table(TableName=name, **DEFINITION)
     return name
 
 

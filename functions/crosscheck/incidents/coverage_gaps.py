@@ -7,7 +7,7 @@ from itertools import islice
 
 from crosscheck.config import Config
 from crosscheck.config.timings import Timings
-from crosscheck.model.base import make_id
+from crosscheck.model.base import Json, make_id
 from crosscheck.model.finding import Category, Finding, Risk, Severity, Step
 from crosscheck.model.invocation import format_stack_command
 from crosscheck.model.messages import Heartbeat
@@ -67,9 +67,8 @@ def report_coverage_gaps(cluster: ClusterState, now: datetime, config: Config, s
 
 def make_canary(token: str, since: datetime) -> Finding:
     summary = "This is a test from `crosscheck doctor`. It came the way that every finding comes."
-    return _make_finding(
-        CANARY_CLUSTER, "canary", "Canary", token, since, summary, [], cause=f"canary/{token}"
-    )
+    fields = {"cause": f"canary/{token}", "summary": summary, "since": since}
+    return _make_finding(CANARY_CLUSTER, "canary", "Canary", token, fields)
 
 
 def _report_silent_cluster(cluster: ClusterState, stack: str) -> Finding:
@@ -83,10 +82,8 @@ def _report_silent_cluster(cluster: ClusterState, stack: str) -> Finding:
             risk=Risk.REVIEW,
         ),
     ]
-    finding = _make_finding(
-        cluster.name, "cluster-silent", "Cluster", cluster.name, cluster.last_heard, summary, steps
-    )
-    return finding.model_copy(update={"severity": Severity.CRITICAL})
+    fields = {"summary": summary, "since": cluster.last_heard, "steps": steps, "severity": Severity.CRITICAL}
+    return _make_finding(cluster.name, "cluster-silent", "Cluster", cluster.name, fields)
 
 
 def _report_unreadable_kind(cluster: str, kind: str, gap: CoverageGap) -> Finding:
@@ -95,8 +92,8 @@ def _report_unreadable_kind(cluster: str, kind: str, gap: CoverageGap) -> Findin
         "For a 403, let the forwarder's service account get, list and watch the kind. "
         "For a conversion webhook's error, fix the provider that serves it."
     )
-    finding = _make_finding(cluster, "kind-unreadable", "Kind", kind, gap.since, summary, [Step(text=text)])
-    return finding.model_copy(update={"message": gap.reason})
+    fields = {"summary": summary, "since": gap.since, "steps": [Step(text=text)], "message": gap.reason}
+    return _make_finding(cluster, "kind-unreadable", "Kind", kind, fields)
 
 
 def _report_missing_reports(cluster: str, lost: dict[str, datetime], stack: str, context: str) -> Finding:
@@ -112,34 +109,20 @@ def _report_missing_reports(cluster: str, lost: dict[str, datetime], stack: str,
         ),
         Step(text="Restart the forwarder, which makes it send everything again.", risk=Risk.REVIEW),
     ]
-    finding = _make_finding(
-        cluster, "reports-missing", "Cluster", cluster, min(lost.values()), summary, steps
-    )
-    return finding.model_copy(update={"details": {"uids": ", ".join(sorted(lost)[:10])}})
+    details = {"uids": ", ".join(sorted(lost)[:10])}
+    fields = {"summary": summary, "since": min(lost.values()), "steps": steps, "details": details}
+    return _make_finding(cluster, "reports-missing", "Cluster", cluster, fields)
 
 
-def _make_finding(
-    cluster: str,
-    rule: str,
-    kind: str,
-    name: str,
-    since: datetime,
-    summary: str,
-    steps: list[Step],
-    cause: str = "",
-) -> Finding:
-    uid = f"crosscheck/{rule}/{name}"
+def _make_finding(cluster: str, rule: str, kind: str, name: str, fields: Json) -> Finding:
+    uid, fields = f"crosscheck/{rule}/{name}", {"cause": rule, "severity": Severity.WARNING} | fields
     return Finding(
         id=make_finding_id(cluster, uid),
-        incident=make_id(cluster, cause or rule),
+        incident=make_id(cluster, fields["cause"]),
         cluster=cluster,
         rule=rule,
         category=Category.PIPELINE,
-        severity=Severity.WARNING,
         resource=Ref(api_version=API_VERSION, kind=kind, name=name),
         uid=uid,
-        cause=cause or rule,
-        summary=summary,
-        since=since,
-        steps=steps,
+        **fields,
     )

@@ -46,10 +46,8 @@ class Outbox:
     def find_room(self) -> datetime:
         """The earliest time for a notice of any sort."""
         log = self.table.get(RateLimitLog, schema.RATE_LIMIT_LOG) or RateLimitLog()
-        find = partial(
-            rate_limit.find_room, log, self.context.cluster, self.table.now(), self.context.timings
-        )
-        return min(find(overflow=False), find(overflow=True))
+        asked = (log, self.context.cluster, self.table.now(), self.context.timings)
+        return min(rate_limit.find_room(*asked, overflow=False), rate_limit.find_room(*asked, overflow=True))
 
     def postpone(self, incidents: Iterable[IncidentState]) -> None:
         text = f"The cap on mail ({self.context.timings.mails_per_hour} an hour) left no room."

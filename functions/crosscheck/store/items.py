@@ -23,6 +23,7 @@ Item = TypeVar("Item", bound=Stored)
 
 # botocore's own default for DynamoDB is ten tries of a minute each, far past any function's time-out.
 PROMPT = Config(connect_timeout=5, read_timeout=15, retries={"mode": "standard", "total_max_attempts": 4})
+STARTS_WITH, AT_MOST, AT_LEAST = "begins_with(#range, :range)", "#range <= :range", "#range >= :range"
 _BATCH = 100
 _TRIES = 20
 
@@ -56,7 +57,8 @@ class Items:
         self._retention = retention
 
     def get(self, kind: type[Item], key: Key) -> Item | None:
-        return next(self._decode(kind, self._get_rows(key)), None)
+        reply = self.client.get_item(TableName=self.name, Key=_serialize(key._asdict()), ConsistentRead=True)
+        return next(self._decode(kind, [reply["Item"]] if "Item" in reply else []), None)
 
     def get_many(self, kind: type[Item], keys: Iterable[Key]) -> Iterator[Item]:
         """Those that exist, in no order."""
@@ -66,12 +68,11 @@ class Items:
             reply = self.client.batch_get_item(RequestItems={self.name: wanted})
             yield from self._decode(kind, reply["Responses"].get(self.name, []))
             for row in reply.get("UnprocessedKeys", {}).get(self.name, {}).get("Keys", []):
-                yield from self._decode(
-                    kind, self._get_rows(read_key(row))
-                )  # alone, so that botocore backs off
+                if item := self.get(kind, read_key(row)):  # alone, so that botocore backs off
+                    yield item
 
     def get_all(self, kind: type[Item], partition: str, prefix: str = "") -> list[Item]:
-        return list(self._decode(kind, self.query(PRIMARY, partition, starting=prefix)))
+        return list(self._decode(kind, self.query(PRIMARY, partition, STARTS_WITH, prefix)))
 
     def put(self, item: Item) -> Item:
         """Returns the item as stored. Raises ConflictError unless the table still has its revision."""
@@ -119,23 +120,13 @@ class Items:
         self.client.delete_item(TableName=self.name, Key=_serialize(key._asdict()))
 
     def query(
-        self,
-        index: TableIndex,
-        partition: str,
-        *,
-        starting: str = "",
-        compared: tuple[str, str | Decimal] | None = None,
-        page_size: int | None = None,
+        self, index: TableIndex, partition: str, test: str, bound: str | Decimal, page_size: int | None = None
     ) -> Iterator[Json]:
-        """Every row of a query, a page at a time. `compared` is an operator and a bound for the range key."""
+        """Every row whose range key passes `test`, a page at a time. An empty `bound` lets all pass."""
         names, condition = {"#hash": index.hash}, "#hash = :hash"
         values: Json = {":hash": partition}
-        if starting or compared:
-            names["#range"] = index.range
-            values[":range"] = compared[1] if compared else starting
-            condition += (
-                f" AND #range {compared[0]} :range" if compared else " AND begins_with(#range, :range)"
-            )
+        if bound != "":
+            names["#range"], values[":range"], condition = index.range, bound, f"{condition} AND {test}"
         pages = self.client.get_paginator("query").paginate(
             TableName=self.name,
             KeyConditionExpression=condition,
@@ -149,10 +140,6 @@ class Items:
 
     def _reread(self, item: Item) -> Item:
         return self.get(type(item), locate_item(item, self._retention)[0]) or item.replace(revision=0)
-
-    def _get_rows(self, key: Key) -> list[Json]:
-        reply = self.client.get_item(TableName=self.name, Key=_serialize(key._asdict()), ConsistentRead=True)
-        return [reply["Item"]] if "Item" in reply else []
 
     def _decode(self, kind: type[Item], rows: Iterable[Json]) -> Iterator[Item]:
         for row in filter(self._is_current, rows):

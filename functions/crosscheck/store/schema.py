@@ -8,7 +8,7 @@ nothing: an index says which items to read, and only a consistent read says what
 import zlib
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Category
@@ -25,7 +25,6 @@ from crosscheck.model.stored import (
 )
 
 ID_PREFIX = 4  # the fewest letters of an id that find it
-OPEN = "open"  # sorts after every time, so that one range holds the open and the lately closed
 UNHEALTHY_SLOT = "uid#"
 PIPELINE_SLOT = "pipeline"
 _SLOT_BITS = 10
@@ -50,6 +49,8 @@ class Key(NamedTuple):
 
 
 class TableIndex(NamedTuple):
+    """A test holds the table in `template.yaml` to these."""
+
     name: str | None
     hash: str
     range: str
@@ -102,8 +103,9 @@ def compute_slot(number: int, bits: int = _SLOT_BITS) -> str:
     return UNHEALTHY_SLOT + "".join(str(number >> bit & 1) for bit in range(min(bits, _SLOT_BITS)))
 
 
-def format_sortable(time: datetime) -> str:
-    return time.astimezone(UTC).isoformat(timespec="microseconds")
+def format_closed(time: datetime | None) -> str:
+    """`open` sorts after every time, so that one range holds the open and the lately closed."""
+    return time.astimezone(UTC).isoformat(timespec="microseconds") if time else "open"
 
 
 def format_timestamp(time: datetime) -> Decimal:
@@ -137,7 +139,7 @@ def locate_item(item: Stored, retention: timedelta) -> tuple[Key, Json]:
 def _index_finding(state: FindingState, retention: timedelta) -> Json:
     attributes = _index_due(state.cluster, state.due)
     if state.finding:
-        closed = format_sortable(state.closed_at) if state.closed_at else OPEN
+        closed = format_closed(state.closed_at)
         attributes |= {"memberOf": state.finding.incident, "foundIn": state.cluster, "closedAt": closed}
         found = state.current  # enough for a search to pass over most findings without reading them
         attributes["facets"] = "\n".join([found.severity, found.category, found.rule, found.resource.name])
@@ -157,31 +159,3 @@ def _index_due(cluster: str, due: datetime | None) -> Json:
 
 def _index_expiry(time: datetime | None) -> Json:
     return {"expiresAt": int(time.timestamp())} if time else {}
-
-
-def _define_keys(index: TableIndex) -> list[Json]:
-    return [
-        {"AttributeName": index.hash, "KeyType": "HASH"},
-        {"AttributeName": index.range, "KeyType": "RANGE"},
-    ]
-
-
-# In the form that CreateTable takes. A test holds `template.yaml` to it.
-DEFINITION: dict[str, Any] = {
-    "BillingMode": "PAY_PER_REQUEST",
-    "KeySchema": _define_keys(PRIMARY),
-    "AttributeDefinitions": [
-        {"AttributeName": name, "AttributeType": "N" if name == DUE.range else "S"}
-        for name in dict.fromkeys(name for index in (PRIMARY, *INDEXES) for name in (index.hash, index.range))
-    ],
-    "GlobalSecondaryIndexes": [
-        {
-            "IndexName": index.name,
-            "KeySchema": _define_keys(index),
-            "Projection": {"ProjectionType": "INCLUDE", "NonKeyAttributes": list(index.projected)}
-            if index.projected
-            else {"ProjectionType": "KEYS_ONLY"},
-        }
-        for index in INDEXES
-    ],
-}

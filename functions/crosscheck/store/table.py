@@ -8,7 +8,7 @@ from crosscheck.model.messages import Heartbeat
 from crosscheck.model.silence import Silence
 from crosscheck.model.stored import ClusterState, FindingState, IncidentState, StoredHeartbeat
 from crosscheck.store import schema
-from crosscheck.store.items import ConflictError, Items, read_key
+from crosscheck.store.items import AT_LEAST, AT_MOST, STARTS_WITH, ConflictError, Items, read_key
 from crosscheck.store.schema import Key
 
 __all__ = ["ConflictError", "FindingRow", "Table", "UnhealthyRow"]
@@ -56,45 +56,35 @@ class Table(Items):
 
     def find_by_prefix(self, prefix: str) -> list[Key]:
         """The findings and incidents whose ids start so."""
-        return list(
-            map(read_key, self.query(schema.PRIMARY, schema.make_id_partition(prefix), starting=prefix))
-        )
+        rows = self.query(schema.PRIMARY, schema.make_id_partition(prefix), STARTS_WITH, prefix)
+        return list(map(read_key, rows))
 
     def list_due(self, cluster: str, by: datetime, *, page_size: int | None = None) -> Iterator[Key]:
-        bound = ("<=", schema.format_timestamp(by))
-        return map(read_key, self.query(schema.DUE, cluster, compared=bound, page_size=page_size))
+        return map(read_key, self.query(schema.DUE, cluster, AT_MOST, schema.format_timestamp(by), page_size))
 
     def list_members(
         self, incident: str, *, closed_since: datetime | None = None, page_size: int | None = None
     ) -> Iterator[str]:
         """The ids of its open findings, and of those that closed since a time."""
-        rows = self.query(
-            schema.MEMBERS, incident, compared=_make_closed_bound(closed_since), page_size=page_size
-        )
+        rows = self.query(schema.MEMBERS, incident, AT_LEAST, schema.format_closed(closed_since), page_size)
         return (read_key(row).id for row in rows)
 
     def list_history(
         self, cluster: str, *, closed_since: datetime | None = None
     ) -> Iterator[tuple[str, FindingRow]]:
         """The same for a cluster."""
-        for row in self.query(schema.HISTORY, cluster, compared=_make_closed_bound(closed_since)):
+        for row in self.query(schema.HISTORY, cluster, AT_LEAST, schema.format_closed(closed_since)):
             yield read_key(row).id, FindingRow(*row["facets"]["S"].split("\n", len(FindingRow._fields) - 1))
 
     def list_unhealthy(self, heartbeat: Heartbeat) -> Iterator[UnhealthyRow]:
         """What the table takes to be unhealthy, in the shard that a heartbeat speaks for."""
         bits = (heartbeat.shards & -heartbeat.shards).bit_length() - 1
-        for row in self.query(
-            schema.WATCHED, heartbeat.cluster, starting=schema.compute_slot(heartbeat.shard, bits)
-        ):
+        slot = schema.compute_slot(heartbeat.shard, bits)
+        for row in self.query(schema.WATCHED, heartbeat.cluster, STARTS_WITH, slot):
             if heartbeat.covers(row["uid"]["S"]):
                 yield UnhealthyRow(read_key(row).id, row["uid"]["S"], row["kind"]["S"], row["digest"]["S"])
 
     def list_coverage_gaps(self, cluster: str) -> set[str]:
         """The ids of the cluster's failing `pipeline` findings."""
-        return {
-            read_key(row).id for row in self.query(schema.WATCHED, cluster, starting=schema.PIPELINE_SLOT)
-        }
-
-
-def _make_closed_bound(closed_since: datetime | None) -> tuple[str, str]:
-    return ">=", schema.format_sortable(closed_since) if closed_since else schema.OPEN
+        rows = self.query(schema.WATCHED, cluster, STARTS_WITH, schema.PIPELINE_SLOT)
+        return {read_key(row).id for row in rows}
