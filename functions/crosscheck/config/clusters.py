@@ -1,12 +1,18 @@
 """What the operator says about a cluster."""
 
 import re
+from typing import Annotated
 
-from pydantic import field_validator
+from pydantic import AfterValidator
 
+from crosscheck.config.accounts import ROLE_ARN
 from crosscheck.model.base import Typed
 
-_ROLE = re.compile(r"arn:aws[a-z-]*:iam::\d{12}:role/[\w+=,.@/-]+|(?:AROA|AIDA)[A-Z0-9]{12,}")
+
+def _check_role(role: str) -> str:
+    if not ROLE_ARN.fullmatch(role) and not re.fullmatch(r"(AROA|AIDA)[A-Z0-9]{12,}", role):
+        raise ValueError("must be an IAM role's ARN, or the unique id of a role (AROA...) or user (AIDA...)")
+    return role
 
 
 class Cluster(Typed):
@@ -19,13 +25,4 @@ class Cluster(Typed):
     """
 
     context: str | None = None
-    role: str | None = None
-
-    @field_validator("role")
-    @classmethod
-    def _check_role(cls, role: str | None) -> str | None:
-        if role is not None and not _ROLE.fullmatch(role):
-            raise ValueError(
-                "must be an IAM role's ARN, or the unique id of a role (AROA...) or user (AIDA...)"
-            )
-        return role
+    role: Annotated[str, AfterValidator(_check_role)] | None = None

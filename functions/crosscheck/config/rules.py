@@ -6,7 +6,7 @@ Patterns run on RE2, whose time is linear in the text, so no message can make on
 import shlex
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import re2
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
@@ -88,9 +88,10 @@ def _to_list(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-_OneOrMore = BeforeValidator(_to_list)
+_Item = TypeVar("_Item")
+OneOrMore = Annotated[tuple[_Item, ...], BeforeValidator(_to_list)]
 Pattern = Annotated[str, Field(min_length=1), AfterValidator(_check_pattern)]
-Patterns = Annotated[tuple[Pattern, ...], _OneOrMore]
+Patterns = OneOrMore[Pattern]
 
 
 class When(Typed):
@@ -115,9 +116,9 @@ class When(Typed):
     code: Patterns = ()
     group: Patterns = ()
     kind: Patterns = ()
-    role: Annotated[tuple[Role, ...], _OneOrMore] = ()
-    phase: Annotated[tuple[Phase, ...], _OneOrMore] = ()
-    meaning: Annotated[tuple[Meaning, ...], _OneOrMore] = ()
+    role: OneOrMore[Role] = ()
+    phase: OneOrMore[Phase] = ()
+    meaning: OneOrMore[Meaning] = ()
     deleting: bool | None = None
 
 
@@ -130,7 +131,7 @@ class StepSpec(Typed):
     """
 
     text: str = Field(min_length=1)
-    command: Annotated[tuple[str, ...], _OneOrMore] = ()
+    command: OneOrMore[str] = ()
     risk: Risk | None = None
 
     @field_validator("risk")
@@ -158,7 +159,7 @@ class Example(Typed):
     role: Role = Role.MANAGED
     deleting: bool = False
     facts: dict[str, str] = {}
-    says: Annotated[tuple[str, ...], _OneOrMore] = ()
+    says: OneOrMore[str] = ()
 
 
 def _to_example(value: object) -> object:
@@ -182,11 +183,11 @@ class RuleSpec(Typed):
     category: Category = Category.UNCLASSIFIED
     severity: Severity = Severity.WARNING
     when: When | None = None
-    summary: Annotated[tuple[str, ...], _OneOrMore] = ()
+    summary: OneOrMore[str] = ()
     steps: tuple[StepSpec, ...] = ()
     transient: bool = False
     cause: Cause = Cause.RESOURCE
-    cause_details: Annotated[tuple[str, ...], _OneOrMore] = ()
+    cause_details: OneOrMore[str] = ()
     question: Question | None = None
     fix_in: FixIn | None = None
     examples: tuple[Annotated[Example, BeforeValidator(_to_example)], ...] = ()

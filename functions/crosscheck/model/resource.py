@@ -79,14 +79,18 @@ class Condition(NamedTuple):
 class Resource:
     """A view of what `trim` returned. Making one costs next to nothing, and it copies nothing."""
 
-    __slots__ = ("_conditions", "body", "key", "metadata", "role")
+    __slots__ = ("_conditions", "api_version", "body", "key", "kind", "metadata", "name", "namespace", "role")
 
     def __init__(self, body: Json) -> None:
         self.body = body
         self._conditions: list[Condition] | None = None
         self.metadata: Json = body["metadata"]
+        self.api_version: str = body["apiVersion"]
+        self.kind: str = body["kind"]
+        self.name: str = self.metadata["name"]
+        self.namespace: str | None = self.metadata.get("namespace")
         self.role = Role(body["role"])
-        self.key = make_key(body["apiVersion"], body["kind"], self.namespace, self.name)
+        self.key = make_key(self.api_version, self.kind, self.namespace, self.name)
 
     def __repr__(self) -> str:
         return f"<{self.key}>"
@@ -104,28 +108,12 @@ class Resource:
         return value if isinstance(value := self.get(path), str) else ""
 
     @property
-    def api_version(self) -> str:
-        return str(self.body["apiVersion"])
-
-    @property
-    def kind(self) -> str:
-        return str(self.body["kind"])
-
-    @property
     def group(self) -> str:
         return self.api_version.rpartition("/")[0]
 
     @property
     def group_kind(self) -> str:
         return format_group_kind(self.api_version, self.kind)
-
-    @property
-    def name(self) -> str:
-        return str(self.metadata["name"])
-
-    @property
-    def namespace(self) -> str | None:
-        return self.metadata.get("namespace")
 
     @property
     def uid(self) -> str:
