@@ -9,6 +9,7 @@ import pytest
 
 from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
+from crosscheck.diagnosis.graph import ABSENCE_KINDS
 from crosscheck.inputs.dumps import make_snapshot
 from crosscheck.kube.scan import scan
 from crosscheck.service.analysis import analyze
@@ -16,7 +17,6 @@ from tests.support import builders as b
 from tests.support.cluster import run_cluster
 from tests.support.forwarder import prepare_forwarder
 from tests.support.scenarios import SCENARIOS
-from tests.support.scenarios.scenario import LISTED
 
 pytestmark = pytest.mark.rig
 
@@ -44,7 +44,7 @@ def group_incidents(findings):
 
 
 def list_verdicts(objects):
-    found = diagnose(b.snapshot(list(objects.values()), complete=sorted(LISTED)), b.NOW)
+    found = diagnose(b.snapshot(list(objects.values()), complete=sorted(ABSENCE_KINDS)), b.NOW)
     return {finding.resource.key: (finding.rule, finding.cause) for finding in found}
 
 
@@ -76,7 +76,7 @@ def test_every_scenario(emulator, tmp_path, monkeypatch):
             dump = make_snapshot(objects, "dump.json", now)
             # Unlike a bundle, a bare dump cannot say what does not exist.
             dumped = group_incidents(
-                analyze(dump.model_copy(update={"complete": sorted(LISTED)}), now, Config())
+                analyze(dump.model_copy(update={"complete": sorted(ABSENCE_KINDS)}), now, Config())
             )
             assert {key: (rule, cause) for key, (cause, rule, *_) in dumped.items()} == expected
 

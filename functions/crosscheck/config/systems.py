@@ -43,7 +43,7 @@ Patterns = Annotated[list[str], Field(min_length=1)]
 TokenName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]{0,31}$")]
 
 
-class _Entry(Typed):
+class _ClusterScoped(Typed):
     """Without `cluster`, an entry holds in every cluster."""
 
     cluster: str | None = None
@@ -52,7 +52,7 @@ class _Entry(Typed):
         return self.cluster in (None, cluster) and any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
-class Instance(_Entry):
+class Instance(_ClusterScoped):
     """One installation or tenant of a system.
 
     Attributes:
@@ -98,7 +98,7 @@ class Grafana(Instance):
     organization: str
 
 
-class SecretStores(_Entry):
+class SecretStores(_ClusterScoped):
     """The AWS account of SecretStores that name no role."""
 
     stores: Patterns

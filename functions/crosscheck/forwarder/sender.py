@@ -21,7 +21,7 @@ Send = Callable[[Sequence[str]], dict[int, str]]  # as `IngestQueue.send_batch`
 Clock = Callable[[], datetime]
 
 
-class _Outgoing(NamedTuple):
+class _Encoded(NamedTuple):
     body: bytes
     updates: Sequence[Update] = ()
 
@@ -67,7 +67,7 @@ class Sender:
         shards = make_heartbeats(
             self._cluster, self._make_stamp, now, interval, self._delivered, unreadable, present, left_out
         )
-        return self._send_all(_Outgoing(shard.model_dump_json().encode()) for shard in shards)
+        return self._send_all(_Encoded(shard.model_dump_json().encode()) for shard in shards)
 
     def resend_all(self) -> None:
         """Marks every reported object for sending, in case a message was lost after SQS accepted it."""
@@ -90,7 +90,7 @@ class Sender:
 
     def _build_messages(
         self, pending: list[str], make_update: Callable[[str], Update | None]
-    ) -> Iterator[_Outgoing]:
+    ) -> Iterator[_Encoded]:
         while pending:
             batch = Batch()
             with self._cache.lock:  # so that each digest matches the state that is sent with it
@@ -104,11 +104,11 @@ class Sender:
             if batch.updates:
                 stamp = self._make_stamp()
                 body = batch.serialize(self._cluster, stamp, self._clock(), initial=self._is_initial)
-                yield _Outgoing(body, batch.updates)
+                yield _Encoded(body, batch.updates)
 
-    def _send_all(self, messages: Iterable[_Outgoing]) -> bool:
+    def _send_all(self, messages: Iterable[_Encoded]) -> bool:
         failures = 0
-        request: list[_Outgoing] = []
+        request: list[_Encoded] = []
         for message in messages:
             if len(request) == MAX_BATCH or sum(len(each.body) for each in (*request, message)) > MAX_BYTES:
                 failures += (failed := self._send_request(request))
@@ -119,14 +119,14 @@ class Sender:
             request.append(message)
         return failures + self._send_request(request) == 0
 
-    def _send_request(self, messages: list[_Outgoing]) -> int:
+    def _send_request(self, messages: list[_Encoded]) -> int:
         """Makes one call to SQS, and returns how many messages failed."""
         failures = self._send([message.body.decode() for message in messages]) if messages else {}
         for position, message in enumerate(messages):
             self._record_result(message, is_accepted=position not in failures)
         return len(failures)
 
-    def _record_result(self, message: _Outgoing, *, is_accepted: bool) -> None:
+    def _record_result(self, message: _Encoded, *, is_accepted: bool) -> None:
         cache = self._cache
         with cache.lock:
             for update in message.updates:

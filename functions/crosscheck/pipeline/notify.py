@@ -1,4 +1,4 @@
-"""Works through what is due in one cluster, under a lease. `_Run.execute` is the whole path to a mail.
+"""Works through what is due in one cluster, under a lease. `_NotifyRun.execute` is the whole path to a mail.
 
 The order of its writes is what makes a crash harmless: an incident records that a notification is pending
 before its members stop being due, and stays due itself until that has gone. It sends no wake-ups, as
@@ -51,11 +51,11 @@ class Notifier:
                 outbox = Outbox(table, self.publish, context)
                 if not outbox.resume():  # nothing may be decided before the last notice is recorded
                     return
-                _Run(table, self.config, context, outbox, (deadline - table.now()) / 4).execute()
+                _NotifyRun(table, self.config, context, outbox, (deadline - table.now()) / 4).execute()
 
 
 @dataclass(frozen=True)
-class _Run:
+class _NotifyRun:
     """Reviewing and verifying each get a `budget` of time, so that no storm can crowd out its own mail."""
 
     table: Table
