@@ -11,15 +11,17 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+import typer
 from botocore import exceptions as aws
 
-from crosscheck.cli.app import COMMANDS
+from crosscheck.cli.app import app
 from crosscheck.cli.errors import describe_failure
 from crosscheck.cli.options import Threshold
 from crosscheck.model.finding import Severity
 from tests.support import broken_clusters
 from tests.support import builders as b
 
+COMMANDS = list(typer.main.get_command(app).commands)
 COMMAND = Path(sys.executable).with_name("crosscheck")
 PLAIN = {
     name: value for name, value in os.environ.items() if "COLOR" not in name and name != "TTY_COMPATIBLE"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from crosscheck.render.history_page import build_history_page
 from crosscheck.render.html import render_html
+from crosscheck.render.report import build_history_page
 from tests.support import builders as b
 from tests.support import reports as r
 from tests.support.browser import running_browser

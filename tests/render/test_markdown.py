@@ -6,8 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from crosscheck.render.history_page import build_history_page
 from crosscheck.render.markdown import render_markdown
+from crosscheck.render.report import build_history_page
 from tests.support import builders as b
 from tests.support import reports as r
 

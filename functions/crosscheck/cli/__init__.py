@@ -1,1 +1,1 @@
-"""The command line. A command is a function in a module of its name, listed in `app.COMMANDS`."""
+"""The command line. Each command imports what it needs as it runs, so that all of them start quickly."""

@@ -1,30 +1,23 @@
 """One line that says what to do, for each failure that the user can mend. Any other is a bug, and shows."""
 
 from crosscheck.model.base import CrosscheckError
+from crosscheck.model.redaction import redact
 
 _LOG_IN = "Run `aws sso login`, or set AWS_PROFILE."
-_BAD_CREDENTIALS = frozenset(
-    {
-        "ExpiredToken",
-        "ExpiredTokenException",
-        "InvalidClientTokenId",
-        "InvalidSignatureException",
-        "SignatureDoesNotMatch",
-        "UnrecognizedClientException",
-    }
-)
+_BAD_CREDENTIALS = {
+    "ExpiredToken",
+    "ExpiredTokenException",
+    "InvalidClientTokenId",
+    "InvalidSignatureException",
+    "SignatureDoesNotMatch",
+    "UnrecognizedClientException",
+}
 
 
 def describe_failure(error: Exception) -> str | None:
     if isinstance(error, CrosscheckError):
         return str(error)
-    return _describe_aws_failure(error)
-
-
-def _describe_aws_failure(error: Exception) -> str | None:
     from botocore import exceptions as aws
-
-    from crosscheck.model.redaction import redact
 
     match error:
         case aws.NoCredentialsError() | aws.PartialCredentialsError():

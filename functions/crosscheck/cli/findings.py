@@ -1,39 +1,39 @@
-"""`crosscheck findings`: lists what a deployed stack has recorded."""
+"""The commands that read or close the findings that a deployed stack has recorded."""
 
 from datetime import UTC, datetime
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from crosscheck.cli import options
+from crosscheck.cli.options import declare, declare_namespace, declare_output
 from crosscheck.cli.output import note, write, write_json, write_lines
 
-
-def _declare(metavar: str, text: str, *flags: str) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=text)
+app = typer.Typer()
 
 
+@app.command()
 def findings(
-    cluster: Annotated[list[str] | None, _declare("NAME", "Only this cluster.")] = None,
+    cluster: Annotated[list[str] | None, declare("NAME", "Only this cluster.")] = None,
     state: Annotated[
-        list[str] | None, _declare("STATE", "waiting, open, recovering, stale, resolved, dismissed, or all.")
+        list[str] | None, declare("STATE", "waiting, open, recovering, stale, resolved, dismissed, or all.")
     ] = None,
-    severity: Annotated[list[str] | None, _declare("LEVEL", "critical, warning or info.")] = None,
-    category: Annotated[list[str] | None, _declare("NAME", "Such as credentials or orphaned.")] = None,
-    rule: Annotated[list[str] | None, _declare("NAME", "As `crosscheck rules` lists them.")] = None,
+    severity: Annotated[list[str] | None, declare("LEVEL", "critical, warning or info.")] = None,
+    category: Annotated[list[str] | None, declare("NAME", "Such as credentials or orphaned.")] = None,
+    rule: Annotated[list[str] | None, declare("NAME", "As `crosscheck rules` lists them.")] = None,
     namespace: Annotated[
-        list[str] | None, _declare("NAME", "Of the object, or of one that it blocks.", "--namespace", "-n")
+        list[str] | None, declare_namespace("Of the object, or of one that it blocks.")
     ] = None,
-    resource: Annotated[str | None, _declare("[KIND/]NAME", "The failing object.")] = None,
+    resource: Annotated[str | None, declare("[KIND/]NAME", "The failing object.")] = None,
     claim: Annotated[
-        str | None, _declare("[KIND/]NAME", "A claim or composite that fails or is blocked.")
+        str | None, declare("[KIND/]NAME", "A claim or composite that fails or is blocked.")
     ] = None,
-    since: Annotated[str | None, _declare("WHEN", "Failing at or after 2h (ago), a date or a time.")] = None,
-    until: Annotated[str | None, _declare("WHEN", "Failing at or before then.")] = None,
+    since: Annotated[str | None, declare("WHEN", "Failing at or after 2h (ago), a date or a time.")] = None,
+    until: Annotated[str | None, declare("WHEN", "Failing at or before then.")] = None,
     output: Annotated[
         Literal["table", "text", "json", "csv", "markdown", "html"],  # other commands call the table text
-        _declare("FORMAT", "table, json, csv, markdown or html.", "--output", "-o"),
+        declare_output("table, json, csv, markdown or html."),
     ] = "table",
     stack: options.StackName = "crosscheck",
 ) -> None:
@@ -47,12 +47,13 @@ def findings(
       crosscheck findings --claim orders -n payments --since 7d
       crosscheck findings --state all --output csv > findings.csv
     """
-    from crosscheck.cli import history
+    from crosscheck.cli import history, reporting
     from crosscheck.model.base import CrosscheckError
     from crosscheck.model.finding import Category, Severity
     from crosscheck.model.history import Filter, Status
     from crosscheck.render.csv import render_findings_csv
     from crosscheck.render.history import render_findings
+    from crosscheck.render.report import build_history_page
     from crosscheck.service.history import History
 
     now = datetime.now(UTC)
@@ -80,12 +81,118 @@ def findings(
         case "csv":
             write(render_findings_csv(found))
         case "markdown" | "html":
-            from crosscheck.cli.reporting import write_page
-            from crosscheck.render.history_page import build_history_page
-
-            write_page(build_history_page(found, now), output)
+            reporting.write_page(build_history_page(found, now), output)
         case _ if found:
             write_lines(partial(render_findings, found, now))
         case _:
             note("No finding matches." + ("" if wanted.wants_closed else " --state all adds closed ones."))
     history.note_coverage_gaps(clusters)
+
+
+@app.command()
+def show(
+    typed: options.Id,
+    output: Annotated[
+        Literal["text", "table", "json", "csv"],  # `findings` calls text a table
+        declare_output("text, json, or csv for the timeline."),
+    ] = "text",
+    stack: options.StackName = "crosscheck",
+) -> None:
+    """Show a finding or an incident, with its timeline.
+
+    The timeline has the evidence, who was told, and what was held back and why.
+
+    \b
+    Examples:
+      crosscheck show 7k2m
+      crosscheck show 7k2mxq4wd3ab --output json
+    """
+    from crosscheck.cli import history
+    from crosscheck.render.csv import render_timeline_csv
+    from crosscheck.render.history import render_tracked
+    from crosscheck.service.history import History
+
+    table = history.open_table(stack)
+    tracked = History(table).show(typed)
+    match output:
+        case "json":
+            write_json(tracked.dump())
+        case "csv":
+            write(render_timeline_csv(tracked.timeline))
+        case _:
+            write_lines(partial(render_tracked, tracked, table.now()))
+
+
+@app.command()
+def recheck(
+    typed: options.Id,
+    output: options.TextOrJson = "text",
+    stack: options.StackName = "crosscheck",
+) -> None:
+    """Ask the cloud about a finding again, now.
+
+    Do it before you run a command from an old mail. If the advice changes, subscribers are told.
+
+    \b
+    Example:
+      crosscheck recheck 7k2m
+    """
+    from crosscheck.aws.stack import Stack
+    from crosscheck.render.history import render_tracked
+    from crosscheck.service.history import History
+    from crosscheck.store.table import Table
+
+    deployed = Stack.find(stack)
+    answer = deployed.invoke({"action": "recheck", "id": typed})
+    if output == "json":
+        write_json(answer)
+    else:
+        table = Table(deployed.table_name)
+        write_lines(partial(render_tracked, History(table).show(answer["id"]), table.now()))
+
+
+@app.command()
+def dismiss(
+    typed: Annotated[str, typer.Argument(metavar="ID", help="An `orphaned` finding, or its incident.")],
+    reason: Annotated[str, declare("TEXT", "Why, for the timeline.")] = "dealt with",
+    author: options.Author = None,
+    stack: options.StackName = "crosscheck",
+) -> None:
+    """Close a possible leak that you have dealt with.
+
+    Its object is gone from the cluster, so nothing there can say that it is mended.
+
+    \b
+    Example:
+      crosscheck dismiss 7k2m --reason "imported as orders-v2"
+    """
+    from crosscheck.cli import history
+    from crosscheck.render.phrases import format_count
+    from crosscheck.service import dismissal
+
+    why = f"Dismissed by {history.get_author(author)}: {reason}"
+    note(f"Dismissed {format_count(dismissal.dismiss(history.open_table(stack), typed, why), 'finding')}.")
+
+
+@app.command()
+def retire(
+    cluster: Annotated[str, typer.Argument(metavar="CLUSTER", help="A cluster that has gone silent.")],
+    author: options.Author = None,
+    stack: options.StackName = "crosscheck",
+) -> None:
+    """Stop waiting for a cluster that is gone for good.
+
+    Its findings are dismissed, but for possible leaks, and its history stays. If its forwarder
+    speaks again, it counts as a new cluster.
+
+    \b
+    Example:
+      crosscheck retire staging-old
+    """
+    from crosscheck.cli import history
+    from crosscheck.render.phrases import format_count
+    from crosscheck.service import dismissal
+
+    why = f"Its cluster was retired by {history.get_author(author)}."
+    closed = dismissal.retire(history.open_table(stack), cluster, why)
+    note(f"Retired {cluster}, and dismissed {format_count(closed, 'finding')}.")

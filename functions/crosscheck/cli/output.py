@@ -27,11 +27,8 @@ def write_lines(render: Callable[[int], Iterable["Line"]], widest: int = 100) ->
     from crosscheck.render.lines import join_lines
 
     screen = make_console()
-    write(
-        join_lines(
-            render(min(screen.width, widest)), colour=bool(screen.color_system) and not screen.no_color
-        )
-    )
+    colour = bool(screen.color_system) and not screen.no_color
+    write(join_lines(render(min(screen.width, widest)), colour=colour))
 
 
 def write_json(content: object) -> None:

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from crosscheck.cli import options
+from crosscheck.cli.options import declare, declare_namespace
 from crosscheck.cli.output import note, write, write_json, write_lines
 
-app = typer.Typer(add_completion=False, no_args_is_help=True)
+app = typer.Typer(name="silence", no_args_is_help=True)
 
 
 @app.callback()
@@ -25,16 +26,14 @@ def silence() -> None:
 
 @app.command()
 def add(
-    lasting: Annotated[str, typer.Option("--for", metavar="DURATION", help="Such as 30m, 2h or 7d.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the timeline.")],
+    lasting: Annotated[str, declare("DURATION", "Such as 30m, 2h or 7d.", "--for")],
+    reason: Annotated[str, declare("TEXT", "Why, for the timeline.")],
     incident: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="An incident, or any of its findings.")
     ] = None,
-    cluster: Annotated[str | None, typer.Option(metavar="NAME", help="Only this cluster.")] = None,
-    namespace: Annotated[
-        str | None, typer.Option("--namespace", "-n", metavar="NAME", help="Only this namespace.")
-    ] = None,
-    rule: Annotated[str | None, typer.Option(metavar="NAME", help="Only this rule.")] = None,
+    cluster: Annotated[str | None, declare("NAME", "Only this cluster.")] = None,
+    namespace: Annotated[str | None, declare_namespace("Only this namespace.")] = None,
+    rule: Annotated[str | None, declare("NAME", "Only this rule.")] = None,
     author: options.Author = None,
     stack: options.StackName = "crosscheck",
 ) -> None:
@@ -54,15 +53,8 @@ def add(
 
     length, author = history.parse_duration_option(lasting, "--for"), history.get_author(author)
     silences = Silences(history.open_table(stack))
-    silence = silences.add(
-        length,
-        author=author,
-        reason=reason,
-        incident=incident,
-        cluster=cluster,
-        namespace=namespace,
-        rule=rule,
-    )
+    scope = {"incident": incident, "cluster": cluster, "namespace": namespace, "rule": rule}
+    silence = silences.add(length, author=author, reason=reason, **scope)
     write(silence.id)
     covered = format_count(silences.count_covered(silence), "finding")
     note(f"Silenced {describe_scope(silence)} until {format_time(silence.until)}. That covers {covered} now.")

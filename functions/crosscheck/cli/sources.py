@@ -1,6 +1,7 @@
-"""Where a command's Snapshot comes from: saved files or a live cluster."""
+"""Where a command's input comes from: saved files, a live cluster or a pasted error."""
 
 import gc
+import json
 import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -10,8 +11,15 @@ from crosscheck.cli.output import make_console, note
 from crosscheck.config import Config
 from crosscheck.inputs.dumps import STDIN, read_dumps
 from crosscheck.model.base import CrosscheckError
+from crosscheck.model.redaction import redact
+from crosscheck.model.resource import Resource
+from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
+from crosscheck.model.trim import trim
 from crosscheck.render.phrases import collapse_whitespace
+from crosscheck.service.trace import Aliases, Target
+
+MAX_ERROR = 256_000
 
 
 def read_saved(paths: Sequence[Path]) -> Snapshot:
@@ -45,8 +53,49 @@ def scan_live(context: str | None, namespace: str | None, *, logs: bool = False)
         return scan(context=context, namespace=namespace, logs=logs, on_progress=advance)
 
 
+def scan_for(target: Target, context: str | None) -> tuple[Snapshot, Aliases]:
+    from crosscheck.kube.scan import list_served_kinds
+
+    served = list_served_kinds(context)
+    aliases = {k.group_kind: (k.plural, k.singular, *k.short_names, *k.categories) for k in served}
+    meant = [k for k in served if target.matches_kind(k.api_version, k.kind, aliases[k.group_kind])]
+    if not meant:
+        raise CrosscheckError(
+            f"The cluster has no Crossplane kind {target.kind!r}. See `kubectl api-resources`."
+        )
+    # As in kubectl, a namespace means nothing to a cluster-scoped kind.
+    namespace = target.namespace if any(kind.namespaced for kind in meant) else None
+    return scan_live(context, namespace), aliases
+
+
 def name_cluster(snapshot: Snapshot, config: Config, *, cluster: str | None, context: str | None) -> Snapshot:
     """What the person typed wins over what the Snapshot knows, and that over the configuration."""
     cluster = cluster or snapshot.cluster
     context = context or snapshot.context or config.get_context(cluster)
     return snapshot.model_copy(update={"cluster": cluster, "context": context})
+
+
+def read_error(words: list[str]) -> str:
+    if words != ["-"]:
+        text = " ".join(words)
+    elif sys.stdin.isatty():
+        text = ""
+    else:
+        content = sys.stdin.buffer.read(MAX_ERROR + 1)
+        if len(content) > MAX_ERROR:
+            raise CrosscheckError(
+                "That is over 256 kB, too long for one error. A dump goes to `crosscheck analyze`."
+            )
+        text = content.decode(json.detect_encoding(content), errors="replace")
+    if not text.strip():
+        raise CrosscheckError('Give the error to explain, as in `crosscheck explain "TEXT"`, or pipe it in.')
+    return redact(text.strip())
+
+
+def parse_resource(address: str, namespace: str | None) -> Resource:
+    group_kind, _, name = address.partition("/")
+    kind, _, group = group_kind.partition(".")
+    body = {"apiVersion": f"{group}/v1", "kind": kind, "metadata": {"name": name, "namespace": namespace}}
+    if not group or (trimmed := trim(body, Role.MANAGED)) is None:
+        raise CrosscheckError("--resource takes KIND.GROUP/NAME, such as queue.sqs.aws.upbound.io/jobs.")
+    return Resource(trimmed)

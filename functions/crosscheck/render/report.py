@@ -1,4 +1,4 @@
-"""One run's findings with what was looked at, and the page that the formats for people draw from it."""
+"""The page that the formats for people draw, from one run's findings or from the stored history."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -9,7 +9,8 @@ from functools import cached_property, partial
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.incidents.grouping import fold
 from crosscheck.model.finding import Finding, Incident, Severity
-from crosscheck.model.resource import Resource
+from crosscheck.model.history import TrackedFinding
+from crosscheck.model.resource import Ref, Resource
 from crosscheck.model.roles import Role
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.render.brief import Fact
@@ -18,6 +19,7 @@ from crosscheck.render.phrases import (
     format_age,
     format_count,
     format_list,
+    format_tally,
     format_time,
     join_with_dots,
 )
@@ -110,9 +112,9 @@ class Analysis:
 
     def _format_headline(self) -> str:
         if not self.is_complete:
-            return f"Incomplete: {format_severities(self.incidents) or 'no incidents'} in what could be read"
+            return f"Incomplete: {_format_severities(self.incidents) or 'no incidents'} in what could be read"
         if self.incidents:
-            return format_severities(self.incidents)
+            return _format_severities(self.incidents)
         if all(obj["role"] in (Role.OTHER, Role.EVENT) for obj in self.snapshot.objects):
             return "No Crossplane objects to judge"
         return ALL_CLEAR
@@ -140,7 +142,56 @@ class Analysis:
         return [Fact(format_list(names, most=20), reason) for reason, names in kinds.items()]
 
 
-def format_severities(incidents: Sequence[Incident]) -> str:
+def build_history_page(history: Sequence[TrackedFinding], now: datetime) -> Page:
+    """What is open, then what is closed, each with its timeline."""
+    current = _build_history_entries([tracked for tracked in history if not tracked.state.is_closed], now)
+    closed = _build_history_entries([tracked for tracked in history if tracked.state.is_closed], now)
+    ended = format_count(len(closed), "closed incident") if closed else ""
+    ongoing = _format_severities([entry.incident for entry in current])
+    headline = ", and ".join(filter(None, (ongoing, ended))) or "No findings match"
+    clusters = format_list(sorted({tracked.finding.cluster for tracked in history}))
+    scope = join_with_dots("History", clusters, format_count(len(history), "finding"), format_time(now))
+    return Page(headline, collapse_whitespace(scope), [*current, *closed])
+
+
+def _build_history_entries(history: Sequence[TrackedFinding], now: datetime) -> list[PageEntry]:
+    members = defaultdict(list)
+    for tracked in history:
+        members[tracked.finding.incident].append(tracked)
+    return [
+        _build_history_entry(incident, members[incident.id], now)
+        for incident in fold(map(_drop_closed_advice, history))
+    ]
+
+
+def _drop_closed_advice(tracked: TrackedFinding) -> Finding:
+    """Advice for a problem that is over would only do harm."""
+    finding = tracked.finding
+    return finding.model_copy(update={"steps": [], "verdict": None}) if tracked.state.is_closed else finding
+
+
+def _build_history_entry(incident: Incident, members: Sequence[TrackedFinding], now: datetime) -> PageEntry:
+    lead, is_closed = incident.lead, members[0].state.is_closed
+    states = [tracked.state.value for tracked in members]
+    lasted = format_age(incident.since, max(tracked.closed_at or now for tracked in members))
+    state = states[0] if len(set(states)) == 1 else format_tally(states)
+    caption = collapse_whitespace(join_with_dots(state, lead.cluster, lead.category, lasted, incident.id))
+    return PageEntry(incident, caption, timeline=_build_timeline(members), is_closed=is_closed)
+
+
+def _build_timeline(members: Sequence[TrackedFinding]) -> list[Fact]:
+    """What happened to many findings in one minute is one line."""
+    entries = [(entry, tracked.finding.resource) for tracked in members for entry in tracked.timeline]
+    lines: defaultdict[Fact, list[Ref]] = defaultdict(list)
+    for entry, resource in sorted(entries, key=lambda pair: pair[0].at):
+        lines[Fact(format_time(entry.at), f"{entry.what.capitalize()}: {entry.text}")].append(resource)
+    return [
+        Fact(time, collapse_whitespace(f"{text} ({format_list(refs, most=2)})" if len(members) > 1 else text))
+        for (time, text), refs in lines.items()
+    ]
+
+
+def _format_severities(incidents: Sequence[Incident]) -> str:
     """`3 incidents: 2 critical, 1 warning`, and empty for none."""
     counts = Counter(incident.severity for incident in incidents)
     if len(counts) == 1:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from pydantic.alias_generators import to_camel
 from rich.console import Group
 from rich.table import Table
 
 from crosscheck.model.base import Json
 from crosscheck.model.verification import SYSTEM_NAMES
+from crosscheck.verification.system import Coverage
 
 _INTRODUCTION = """\
 # Verified kinds
@@ -26,35 +28,37 @@ A kind in `*.aws.upbound.io` stands for its twin in `*.aws.m.upbound.io` too.
 """
 
 
-def render_tables(rows: Sequence[Json]) -> Group:
+def dump_coverage(row: Coverage) -> Json:
+    return {to_camel(field): value for field, value in row._asdict().items()}
+
+
+def render_tables(rows: Sequence[Coverage]) -> Group:
     """One for each system. The other columns wrap before a kind's name does, so that grep finds it."""
     parts: list[Table | str] = []
     for title, kinds in _group_by_system(rows):
         grid = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
-        longest_word = max(len(word) for row in kinds for word in row["kind"].split())
+        longest_word = max(len(word) for row in kinds for word in row.kind.split())
         grid.add_column(f"{title.upper()} KIND", width=min(max(longest_word, 30), 46), overflow="fold")
         for heading in ("FOUND BY", "ABSENCE", "OWNERSHIP"):
             grid.add_column(heading, overflow="fold")
         for row in kinds:
-            grid.add_row(row["kind"], row["foundBy"], row["absence"], row["ownership"])
+            grid.add_row(row.kind, row.found_by, row.absence, row.ownership)
         parts += ["", grid]
     return Group(*parts[1:])
 
 
-def render_kinds_markdown(rows: Sequence[Json]) -> str:
+def render_kinds_markdown(rows: Sequence[Coverage]) -> str:
     lines = [_INTRODUCTION]
     for title, kinds in _group_by_system(rows):
         lines += [f"## {title}", ""]
         lines += ["| Kind | Found by | Absence | Ownership | Compared | Note |", "|---|---|---|---|---|---|"]
         for row in kinds:
-            cells = [row["kind"], row["foundBy"], row["absence"], row["ownership"]]
-            cells += [", ".join(row["compared"]), row["note"]]
-            lines.append(
-                "| " + " | ".join(cell.replace("*", r"\*").replace("|", r"\|") for cell in cells) + " |"
-            )
+            cells = [row.kind, row.found_by, row.absence, row.ownership, ", ".join(row.compared), row.note]
+            escaped = (cell.replace("*", r"\*").replace("|", r"\|") for cell in cells)
+            lines.append(f"| {' | '.join(escaped)} |")
         lines.append("")
     return "\n".join(lines)
 
 
-def _group_by_system(rows: Sequence[Json]) -> list[tuple[str, list[Json]]]:
-    return [(SYSTEM_NAMES[system], list(kinds)) for system, kinds in groupby(rows, lambda row: row["system"])]
+def _group_by_system(rows: Sequence[Coverage]) -> list[tuple[str, list[Coverage]]]:
+    return [(SYSTEM_NAMES[system], list(kinds)) for system, kinds in groupby(rows, lambda row: row.system)]

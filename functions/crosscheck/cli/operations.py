@@ -1,8 +1,50 @@
-"""`crosscheck forward`: the process that runs in each cluster."""
+"""The commands that run or check the pipeline itself."""
 
+import signal
+import sys
+from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
+
+from crosscheck.cli import options
+from crosscheck.cli.output import write, write_json
+
+app = typer.Typer()
+
+
+@app.command()
+def doctor(
+    stack: options.StackName = "crosscheck",
+    canary: Annotated[
+        bool, typer.Option("--canary", help="Also send a test through to the mailbox.")
+    ] = False,
+    wait: Annotated[int, typer.Option(metavar="SECONDS", min=1, help="How long the canary may take.")] = 120,
+    output: options.TextOrJson = "text",
+) -> None:
+    """Check that the stack can see, and can reach you.
+
+    It looks at the subscriptions, triggers, alarms, dead letters, each cluster's heartbeat and each
+    reader role, and exits 1 if anything fails.
+
+    \b
+    Examples:
+      crosscheck doctor
+      crosscheck doctor --stack crosscheck-prod --canary
+    """
+    from crosscheck.aws.stack import Stack
+    from crosscheck.render.phrases import collapse_whitespace
+    from crosscheck.service.doctor import Outcome, run_checks
+
+    results = []
+    for result in run_checks(Stack.find(stack), wait if canary else None):
+        results.append(result)
+        if output == "text":
+            write(f"{result.outcome.upper():<5} {result.check:<14} {collapse_whitespace(result.text)}")
+    if output == "json":
+        write_json({"version": 1, "checks": [result._asdict() for result in results]})
+    if any(result.outcome is Outcome.FAIL for result in results):
+        raise typer.Exit(1)
 
 
 def _declare(name: str, text: str, **settings: Any) -> Any:
@@ -11,6 +53,7 @@ def _declare(name: str, text: str, **settings: Any) -> Any:
     )
 
 
+@app.command()
 def forward(
     cluster: Annotated[str, _declare("cluster", "The name that findings and mails give this cluster.")],
     queue_url: Annotated[str, _declare("queue-url", "The stack's ingest queue.")],
@@ -60,3 +103,23 @@ def forward(
         intervals=Intervals(heartbeat_seconds, watch_seconds, resend_seconds),
     )
     run_forwarder(settings)
+
+
+@app.command()
+def demo() -> None:
+    """See the whole pipeline run, with no account.
+
+    It deploys the real template on an AWS emulator, plays a recorded cluster, and prints the mails and
+    the history. It needs no Docker and no cluster, and leaves nothing behind.
+
+    \b
+    Example:
+      pip install '.[demo]' && crosscheck demo
+    """
+    from crosscheck.demo.tour import run_demo
+    from crosscheck.model.base import CrosscheckError
+
+    if not (find_spec("ministack") and find_spec("samtranslator")):
+        raise CrosscheckError("The demo needs its emulator. Run `pip install '.[demo]'` in the checkout.")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the emulator is ended
+    run_demo(lambda title: typer.secho(f"\n=== {title}\n", bold=True), write)

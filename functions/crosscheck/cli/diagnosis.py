@@ -1,0 +1,185 @@
+"""The commands that read a live cluster or its dumps."""
+
+from pathlib import Path
+from typing import Annotated, get_args
+
+import typer
+
+from crosscheck.cli import options
+from crosscheck.cli.options import declare, declare_namespace
+from crosscheck.cli.output import note, write
+
+app = typer.Typer()
+
+
+@app.command()
+def scan(
+    context: options.Context = None,
+    namespace: options.Namespace = None,
+    verify: options.Verify = False,
+    output: options.Output = "text",
+    everything: options.Everything = False,
+    fail_on: options.FailOn = None,
+    allow_incomplete: options.AllowIncomplete = False,
+    logs: options.Logs = False,
+    now: options.Now = None,
+    cluster: options.ClusterName = None,
+    config: options.ConfigPath = None,
+) -> None:
+    """Say what is broken in a cluster, and why.
+
+    It reads through your kubeconfig, changes nothing and never reads a Secret.
+
+    \b
+    Examples:
+      crosscheck scan
+      crosscheck scan --context prod-eu -n payments --verify
+      crosscheck scan --output html > report.html
+      crosscheck scan --fail-on critical
+    """
+    from crosscheck.cli import reporting, sources
+    from crosscheck.service.analysis import examine
+    from crosscheck.service.configuration import load_config
+
+    settings = load_config(config)
+    snapshot = sources.scan_live(context, namespace, logs=logs)
+    snapshot = sources.name_cluster(snapshot, settings, cluster=cluster, context=context)
+    report = examine(snapshot, settings, now=now, verify=verify)
+    reporting.show(report, output, everything=everything)
+    reporting.check_threshold(report, fail_on, allow_incomplete=allow_incomplete)
+
+
+@app.command()
+def trace(
+    what: Annotated[str, typer.Argument(metavar="KIND/NAME", help="The object, as kubectl would name it.")],
+    more: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="PATH", help="Dumps to read instead of the cluster, or - for stdin."),
+    ] = None,
+    context: options.Context = None,
+    namespace: Annotated[
+        str | None, declare_namespace("Its namespace. Without it, all are searched.")
+    ] = None,
+    verify: options.Verify = False,
+    output: options.Output = "text",
+    everything: options.Everything = False,
+    fail_on: options.FailOn = None,
+    allow_incomplete: options.AllowIncomplete = False,
+    now: options.Now = None,
+    cluster: options.ClusterName = None,
+    config: options.ConfigPath = None,
+) -> None:
+    """Draw one resource's tree, with its root cause.
+
+    \b
+    Examples:
+      crosscheck trace database/orders -n team-a
+      crosscheck trace queue.sqs.aws.upbound.io jobs --verify
+      crosscheck trace claim/orders dump.json
+    """
+    from crosscheck.cli import reporting, sources
+    from crosscheck.service.analysis import examine
+    from crosscheck.service.configuration import load_config
+    from crosscheck.service.trace import Target, find, list_aliases
+
+    words = [*what.split("/", 1), *(more or [])]  # kubectl also takes KIND NAME
+    if len(words) < 2 or not all(words) or "/" in words[1]:
+        raise typer.BadParameter("Give a kind and a name, as in database/orders.", param_hint="KIND/NAME")
+    kind, name, *paths = words
+    target, settings = Target(kind, name, namespace), load_config(config)
+    if paths:
+        snapshot = sources.read_saved([Path(path) for path in paths])
+        aliases = list_aliases(snapshot)
+    else:
+        snapshot, aliases = sources.scan_for(target, context)
+    snapshot = sources.name_cluster(snapshot, settings, cluster=cluster, context=context)
+    focus = find(snapshot, target, aliases)
+    report = examine(snapshot, settings, now=now, verify=verify, focus=focus)
+    reporting.show(report, output, everything=everything)
+    reporting.check_threshold(report, fail_on, allow_incomplete=allow_incomplete)
+
+
+@app.command()
+def analyze(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH", help="Files, folders, or - for stdin. Together, one cluster."),
+    ],
+    verify: options.Verify = False,
+    output: options.Output = "text",
+    everything: options.Everything = False,
+    fail_on: options.FailOn = None,
+    allow_incomplete: options.AllowIncomplete = False,
+    now: options.Now = None,
+    context: options.NamedContext = None,
+    cluster: options.ClusterName = None,
+    config: options.ConfigPath = None,
+) -> None:
+    """Diagnose saved kubectl output, a trace or a bundle.
+
+    It needs no cluster, and without --verify it calls no cloud.
+
+    \b
+    Examples:
+      kubectl get claim,composite,managed,events -A -o json | crosscheck analyze -
+      crosscheck analyze dumps/ --output html > report.html
+      crosscheck analyze dump.json --verify --output script > repair.sh
+    """
+    from crosscheck.cli import reporting, sources
+    from crosscheck.service.analysis import examine
+    from crosscheck.service.configuration import load_config
+
+    settings = load_config(config)
+    snapshot = sources.name_cluster(sources.read_saved(paths), settings, cluster=cluster, context=context)
+    report = examine(snapshot, settings, now=now, verify=verify)
+    reporting.show(report, output, everything=everything)
+    reporting.check_threshold(report, fail_on, allow_incomplete=allow_incomplete)
+
+
+@app.command()
+def bundle(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH", help="Dumps to redact, instead of reading the cluster."),
+    ] = None,
+    file: Annotated[
+        Path | None, declare("FILE", "Where to write it, or - for stdout. It must be new.", "--output", "-o")
+    ] = None,
+    context: options.Context = None,
+    namespace: options.Namespace = None,
+    logs: options.Logs = False,
+    cluster: options.ClusterName = None,
+) -> None:
+    """Save a cluster's state, redacted, for a support request.
+
+    It holds packages, runtime configs, resources and Events, and no Secret. `crosscheck analyze` reads
+    it back to the same findings.
+
+    \b
+    Examples:
+      crosscheck bundle
+      crosscheck bundle -n payments --logs -o payments.json
+      crosscheck bundle dump.yaml -o redacted.json
+    """
+    from crosscheck.cli import sources
+    from crosscheck.config import Config
+    from crosscheck.inputs.decoders.bundle import pack, save
+    from crosscheck.render.phrases import format_count, format_list
+
+    if paths and (namespace or logs):
+        raise typer.BadParameter("--namespace and --logs are for a cluster, and a dump is bundled whole.")
+    if str(file) in (*get_args(options.ReportFormat), "yaml"):
+        raise typer.BadParameter(
+            "A bundle is always JSON. Name a file, or - for stdout.", param_hint="--output"
+        )
+    snapshot = sources.read_saved(paths) if paths else sources.scan_live(context, namespace, logs=logs)
+    snapshot = sources.name_cluster(snapshot, Config(), cluster=cluster, context=context)
+    file = file or Path(f"crosscheck-bundle-{snapshot.observed_at:%Y%m%d-%H%M%S}.json")
+    if file == Path("-"):
+        write(pack(snapshot))
+    else:
+        save(snapshot, file)
+        write(str(file))
+        note(f"Wrote {format_count(len(snapshot.objects), 'object')} to {file}. Read it before you send it.")
+    if snapshot.unreadable:
+        note(f"Incomplete. These could not be read: {format_list(sorted(snapshot.unreadable), most=10)}.")
