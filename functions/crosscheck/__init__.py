@@ -1,7 +1,7 @@
 """Crosscheck finds out why Crossplane will not provision.
 
 The names exported here are the Python API, and keep working in later releases. All other modules are
-internal. Each name loads on first use, so that a command or a Lambda function pays only for its own.
+internal. The API loads on first use, so that no command or Lambda function pays for it.
 """
 
 from importlib import import_module
@@ -27,20 +27,8 @@ __all__ = [
     "scan",
 ]
 
-_HOMES = {
-    "CrosscheckError": "model.base",
-    "Finding": "model.finding",
-    "Incident": "model.finding",
-    "Snapshot": "model.snapshot",
-    "analyze": "api",
-    "fold": "incidents.grouping",
-    "load_config": "service.configuration",
-    "read": "api",
-    "scan": "api",
-}
-
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'crosscheck' has no attribute {name!r}")
-    return getattr(import_module(f"crosscheck.{_HOMES[name]}"), name)
+    return getattr(import_module("crosscheck.api"), name)

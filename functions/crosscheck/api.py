@@ -1,19 +1,22 @@
-"""The functions that `crosscheck` exports. They are thin, so that what lies behind them is free to change."""
+"""All that `crosscheck` exports. The functions are thin, so that what lies behind them is free to change."""
 
 from datetime import UTC, datetime
 from pathlib import Path
 
 from crosscheck.config import Config
-from crosscheck.inputs import dumps
+from crosscheck.incidents.grouping import fold as fold
+from crosscheck.inputs.dumps import read_dumps
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.finding import Finding
+from crosscheck.model.finding import Incident as Incident
 from crosscheck.model.snapshot import Snapshot
-from crosscheck.service import analysis
+from crosscheck.service.analysis import examine
+from crosscheck.service.configuration import load_config as load_config
 
 
 def read(*paths: str | Path) -> Snapshot:
     """Reads files and folders of `kubectl get` output, or a bundle, as one cluster."""
-    return dumps.read_dumps([Path(path) for path in paths], datetime.now(UTC))
+    return read_dumps(paths, datetime.now(UTC))
 
 
 def scan(*, context: str | None = None, namespace: str | None = None) -> Snapshot:
@@ -32,6 +35,6 @@ def analyze(
     """
     if now and now.utcoffset() is None:
         raise CrosscheckError("`now` has no time zone. Give it one, as `datetime.now(UTC)` does.")
-    return analysis.analyze(
-        snapshot, now or snapshot.observed_at, config or Config(), verify=verify, checked_at=datetime.now(UTC)
-    )
+    return examine(
+        snapshot, config or Config(), now=now, verify=verify, checked_at=datetime.now(UTC)
+    ).findings

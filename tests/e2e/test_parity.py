@@ -12,7 +12,7 @@ from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.diagnosis.graph import ABSENCE_KINDS
 from crosscheck.inputs.dumps import make_snapshot
 from crosscheck.kube.scan import scan
-from crosscheck.service.analysis import analyze
+from crosscheck.service.analysis import examine
 from tests.support import builders as b
 from tests.support.cluster import run_cluster
 from tests.support.forwarder import prepare_forwarder
@@ -75,9 +75,8 @@ def test_every_scenario(emulator, tmp_path, monkeypatch):
             cluster.load(objects)
             dump = make_snapshot(objects, "dump.json", now)
             # Unlike a bundle, a bare dump cannot say what does not exist.
-            dumped = group_incidents(
-                analyze(dump.model_copy(update={"complete": sorted(ABSENCE_KINDS)}), now, Config())
-            )
+            complete = dump.model_copy(update={"complete": sorted(ABSENCE_KINDS)})
+            dumped = group_incidents(examine(complete, Config(), now=now).findings)
             assert {key: (rule, cause) for key, (cause, rule, *_) in dumped.items()} == expected
 
             (folder := tmp_path / str(number)).mkdir()

@@ -14,7 +14,7 @@ import pytest
 from botocore.awsrequest import AWSResponse
 
 from crosscheck.model.history import Filter
-from crosscheck.service.canary import make_canary_report
+from crosscheck.service.doctor import make_canary_report
 from crosscheck.service.history import History
 from crosscheck.store.table import Table
 from tests.support.world import Forwarder, denied, new_table

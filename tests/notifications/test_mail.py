@@ -9,8 +9,8 @@ from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.model.finding import Severity
 from crosscheck.pipeline.verify import verify_and_advise
 from crosscheck.render.history import render_findings
-from crosscheck.service.canary import check_canary, make_canary_report
-from crosscheck.service.recheck import recheck
+from crosscheck.service.doctor import check_canary, make_canary_report
+from crosscheck.service.on_demand import recheck
 from tests.support import builders as b
 from tests.support.world import MINUTE, Forwarder, denied, expired, healthy, many_causes, names, stuck
 

@@ -31,7 +31,7 @@ class NotADumpError(CrosscheckError):
 
 
 def read_dumps(
-    paths: Sequence[Path], now: datetime, on_skip: Callable[[Path], None] = lambda _: None
+    paths: Sequence[str | Path], now: datetime, on_skip: Callable[[Path], None] = lambda _: None
 ) -> Snapshot:
     """Files, folders and `-` as one cluster, observed at `now` unless a bundle among them knows better."""
     cluster = _MergedDumps()

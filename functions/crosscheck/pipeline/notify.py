@@ -169,7 +169,7 @@ class _NotifyRun:
 
     def _look_up(self, states: Iterable[FindingState], seconds: float) -> dict[str, FindingState]:
         wanted = (state for state in states if schedule.needs_lookup(state, self.context))
-        return reverify(wanted, self.config, self.context, seconds)
+        return reverify(wanted, self.config, self.context.now, seconds)
 
     def _deliver(self, groups: list[list[Draft]]) -> set[str]:
         """What the rate limit leaves over goes as one digest. Returns the incidents that could not go."""

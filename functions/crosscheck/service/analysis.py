@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from crosscheck.config import Config
 from crosscheck.diagnosis.diagnose import diagnose
 from crosscheck.incidents.grouping import sort_by_incident
-from crosscheck.model.finding import Finding
 from crosscheck.model.resource import Resource
 from crosscheck.model.snapshot import Snapshot
 from crosscheck.pipeline.verify import verify_and_advise
@@ -13,32 +12,26 @@ from crosscheck.render.report import Analysis
 from crosscheck.service.trace import select_findings
 
 
-def analyze(
+def examine(
     snapshot: Snapshot,
-    now: datetime,
     config: Config,
     *,
+    now: datetime | None,
     verify: bool = False,
     checked_at: datetime | None = None,
     focus: Resource | None = None,
-) -> list[Finding]:
-    """Worst first, and a cause before its effects.
+) -> Analysis:
+    """Findings come worst first, and a cause before its effects.
 
     Args:
+        now: Without it, a bundle is diagnosed as of its own time, but the cloud is asked today.
         verify: Ask the external systems. Without it, nothing outside is called.
         checked_at: The time of those lookups, where it is not `now`.
         focus: Keep only what bears on this object's tree, and look nothing else up.
     """
-    findings = diagnose(snapshot, now, config)
+    diagnosed_at = now or snapshot.observed_at
+    findings = diagnose(snapshot, diagnosed_at, config)
     if focus:
         findings = select_findings(focus, snapshot, findings)
-    return sort_by_incident(verify_and_advise(findings, config, checked_at or now, verify=verify))
-
-
-def examine(
-    snapshot: Snapshot, config: Config, *, now: datetime | None, verify: bool, focus: Resource | None = None
-) -> Analysis:
-    """Without `now`, a bundle is diagnosed as of its own time, but the cloud is asked today."""
-    diagnosed_at, checked_at = now or snapshot.observed_at, now or datetime.now(UTC)
-    findings = analyze(snapshot, diagnosed_at, config, verify=verify, checked_at=checked_at, focus=focus)
-    return Analysis(snapshot, findings, diagnosed_at, verify, focus)
+    advised = verify_and_advise(findings, config, checked_at or now or datetime.now(UTC), verify=verify)
+    return Analysis(snapshot, sort_by_incident(advised), diagnosed_at, verify, focus)

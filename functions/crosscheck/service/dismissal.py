@@ -16,8 +16,8 @@ from crosscheck.store.table import Table
 
 def dismiss(table: Table, typed: str, note: str) -> int:
     """Returns how many findings it closed."""
-    key, records = History(table).find(typed)
-    failing = [record for record in records if record.is_failing]
+    key, states = History(table).find(typed)
+    failing = [state for state in states if state.is_failing]
     leaks = [one for one in failing if not one.is_in_cluster and one.current.category is Category.ORPHANED]
     if not failing:
         raise CrosscheckError(f"{key} is not failing any more, so there is nothing to dismiss.")
@@ -38,11 +38,11 @@ def retire(table: Table, name: str, note: str) -> int:
             f"and retire it after {cluster.silent_at:%H:%M:%S}."
         )
     table.update(cluster, lambda known: known.replace(retired=True, unreadable={}, unreported={}))
-    records = table.get_findings(key for key, _ in table.list_history(cluster.name))
-    doomed = (one for one in records if one.is_in_cluster or one.current.category is Category.PIPELINE)
-    return _close(table, doomed, note)
+    states = table.get_findings(key for key, _ in table.list_history(cluster.name))
+    obsolete = (one for one in states if one.is_in_cluster or one.current.category is Category.PIPELINE)
+    return _close(table, obsolete, note)
 
 
-def _close(table: Table, records: Iterable[FindingState], note: str) -> int:
+def _close(table: Table, states: Iterable[FindingState], note: str) -> int:
     close = partial(force_resolve, source=ObservationSource.DISMISSAL, text=note, now=table.now())
-    return len([table.revise(record, close) for record in records])
+    return len([table.revise(state, close) for state in states])

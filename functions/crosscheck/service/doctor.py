@@ -5,21 +5,25 @@ A check that cannot be made has failed: a missing answer must never look healthy
 
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import boto3
 from botocore.exceptions import ClientError
 
 from crosscheck.aws.queue import IngestQueue
 from crosscheck.aws.stack import Stack
+from crosscheck.incidents.coverage_gaps import API_VERSION, make_canary
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.history import ClusterStatus
+from crosscheck.model.messages import Report
 from crosscheck.model.redaction import redact
+from crosscheck.model.resource import Resource
+from crosscheck.model.snapshot import Snapshot
+from crosscheck.model.stored import CANARY_CLUSTER, make_stamp
 from crosscheck.render.phrases import format_count, format_list, format_time
-from crosscheck.service.canary import check_canary, make_canary_report
 from crosscheck.store.table import Table
 
 _WORKING = ("CREATE_COMPLETE", "UPDATE_COMPLETE", "IMPORT_COMPLETE")
@@ -43,9 +47,12 @@ class Result(NamedTuple):
     text: str
 
 
+_Outcomes = Iterator[tuple[Outcome, str]]
+
+
 def run_checks(stack: Stack, canary_seconds: float | None = None) -> Iterator[Result]:
     """Only the canary changes anything. It is sent when it is given time to arrive."""
-    checks: dict[str, Callable[[Stack], Iterator[tuple[Outcome, str]]]] = {
+    checks = {
         "stack": _check_deployment,
         "subscriptions": _check_subscriptions,
         "triggers": _check_triggers,
@@ -66,7 +73,7 @@ def _catch_errors(name: str, results: Iterator[Result]) -> Iterator[Result]:
         yield Result(Outcome.FAIL, name, f"Could not be checked: {error}")
 
 
-def _check_deployment(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_deployment(stack: Stack) -> _Outcomes:
     name, status = stack.stack_name, stack.stack_status
     if status in _WORKING:
         yield Outcome.OK, f"{name} is deployed."
@@ -74,11 +81,11 @@ def _check_deployment(stack: Stack) -> Iterator[tuple[Outcome, str]]:
         yield Outcome.WARN, f"{name} is {status}. Its events in CloudFormation say why."
 
 
-def _check_subscriptions(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_subscriptions(stack: Stack) -> _Outcomes:
     """An address is shown, but not a URL, whose path may be a secret."""
     sns = boto3.client("sns")
     pages = sns.get_paginator("list_subscriptions_by_topic").paginate(TopicArn=stack.topic_arn)
-    hears_alarms = False
+    gets_alarms = False
     for found in (found for page in pages for found in page["Subscriptions"]):
         arn, who = found["SubscriptionArn"], redact("/".join(found["Endpoint"].split("/")[:3]))
         if arn == "PendingConfirmation":
@@ -86,11 +93,11 @@ def _check_subscriptions(stack: Stack) -> Iterator[tuple[Outcome, str]]:
         elif not arn.startswith("arn:"):
             yield Outcome.WARN, f"{who} has unsubscribed."
         elif not _has_filter(sns.get_subscription_attributes(SubscriptionArn=arn)["Attributes"]):
-            hears_alarms = True
+            gets_alarms = True
             yield Outcome.OK, f"{who} gets every notice and alarm."
         else:
             yield Outcome.WARN, f"{who} has a filter, so it may miss alarms, which carry no attributes."
-    if not hears_alarms:
+    if not gets_alarms:
         yield Outcome.FAIL, f"Nobody hears alarms. Subscribe an address without a filter to {stack.topic_arn}"
 
 
@@ -99,22 +106,19 @@ def _has_filter(subscription: dict[str, str]) -> bool:
     return subscription.get("FilterPolicy", "") not in ("", "{}")
 
 
-def _check_triggers(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_triggers(stack: Stack) -> _Outcomes:
     client, events = boto3.client("lambda"), boto3.client("events")
-    mappings = [
-        client.get_event_source_mapping(UUID=it) for it in stack.list_resources("Lambda::EventSourceMapping")
-    ]
+    uuids, schedules = map(stack.list_resources, ("Lambda::EventSourceMapping", "Events::Rule"))
+    mappings = [client.get_event_source_mapping(UUID=uuid) for uuid in uuids]
     states = {mapping["FunctionArn"].rpartition(":")[2]: mapping["State"] for mapping in mappings}
-    states |= {
-        name: events.describe_rule(Name=name)["State"] for name in stack.list_resources("Events::Rule")
-    }
+    states |= {name: events.describe_rule(Name=name)["State"] for name in schedules}
     if off := [name for name, state in states.items() if state.lower() != "enabled"]:
         yield Outcome.FAIL, f"Not enabled: the trigger of {format_list(off)}."
     else:
         yield Outcome.OK, "Both queues and the schedule start their functions."
 
 
-def _check_alarms(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_alarms(stack: Stack) -> _Outcomes:
     names = stack.list_resources("CloudWatch::Alarm")
     found = boto3.client("cloudwatch").describe_alarms(AlarmNames=names)["MetricAlarms"]
     alarms = {alarm["AlarmName"]: alarm for alarm in found}
@@ -126,12 +130,12 @@ def _check_alarms(stack: Stack) -> Iterator[tuple[Outcome, str]]:
             faults.append(f"{name} does not publish to the topic.")
         elif alarm["StateValue"] == "ALARM":
             faults.append(f"{name} is firing. {alarm['AlarmDescription']}")
-    yield from [(Outcome.FAIL, fault) for fault in faults] or [
-        (Outcome.OK, f"None of {len(names)} is firing.")
-    ]
+    yield from ((Outcome.FAIL, fault) for fault in faults)
+    if not faults:
+        yield Outcome.OK, f"None of {len(names)} is firing."
 
 
-def _check_dead_letters(stack: Stack) -> Iterator[tuple[Outcome, str]]:
+def _check_dead_letters(stack: Stack) -> _Outcomes:
     url = stack.dead_letter_queue_url
     queue = boto3.client("sqs").get_queue_attributes(
         QueueUrl=url, AttributeNames=["ApproximateNumberOfMessages"]
@@ -179,3 +183,20 @@ def _send_canary(stack: Stack, seconds: float) -> Iterator[Result]:
     while (progress := check_canary(table, token)) in ("queued", "stored") and time.monotonic() < deadline:
         time.sleep(1)
     yield Result(Outcome.OK if progress == "published" else Outcome.FAIL, "canary", _CANARY_TEXTS[progress])
+
+
+def make_canary_report(token: str, now: datetime) -> Report:
+    """A test finding that takes the whole path from the ingest queue to the inbox, and is mailed once."""
+    subject = {"apiVersion": API_VERSION, "kind": "Canary", "metadata": {"name": token}}
+    snapshot = Snapshot(cluster=CANARY_CLUSTER, observed_at=now, objects=[subject])
+    return Report(cluster=CANARY_CLUSTER, stamp=make_stamp(now), snapshot=snapshot)
+
+
+def check_canary(table: Table, token: str) -> Literal["queued", "stored", "held", "published"]:
+    """`held` is by the cap on mail, which holds for a canary too."""
+    now = table.now()
+    finding = make_canary(Resource(make_canary_report(token, now).snapshot.objects[0]).name, now)
+    incident = next(table.get_incidents([finding.incident]), None)
+    if incident and (incident.mails or incident.overflowed):
+        return "published" if incident.mails else "held"
+    return "stored" if table.get_finding(finding.id) else "queued"

@@ -61,90 +61,85 @@ class History:
         found = []
         for cluster in self.find_clusters(wanted.clusters):
             rows = self.table.list_history(cluster.name, closed_since=closed_since)
-            records = self.table.get_findings(key for key, facets in rows if _may_match(facets, wanted))
-            matching = [one for one in records if _matches(self._track(one, cluster, []), wanted)]
+            states = self.table.get_findings(key for key, row in rows if _may_match(row, wanted))
+            matching = [one for one in states if _matches(self._track(one, cluster, []), wanted)]
             if timelines:
                 found += self._track_with_timelines(matching, cluster)
             else:
-                found += [self._track(record, cluster, []) for record in matching]
+                found += [self._track(state, cluster, []) for state in matching]
         return _sort(found)
 
     def show(self, typed: str) -> TrackedFinding | TrackedIncident:
-        key, records = self.find(typed)
-        cluster, now = self.table.get_cluster(records[0].cluster), self.table.now()
-        if key == records[0].id:
-            return self._track_with_timelines(records, cluster)[0]
-        members = _sort([self._track(one, cluster, list_own_entries(one, cluster, now)) for one in records])
+        key, states = self.find(typed)
+        cluster, now = self.table.get_cluster(states[0].cluster), self.table.now()
+        if key == states[0].id:
+            return self._track_with_timelines(states, cluster)[0]
+        members = _sort([self._track(one, cluster, list_own_entries(one, cluster, now)) for one in states])
         timeline = merge_timelines(members, next(self.table.get_incidents([key]), None))
         return TrackedIncident(id=key, state=merge_statuses(members), findings=members, timeline=timeline)
 
     def find(self, typed: str) -> tuple[str, list[FindingState]]:
-        """The whole id, and the record of that finding or the records of that incident."""
+        """The whole id, and the state of that finding, or the states of that incident's findings."""
         start = parse_id_prefix(typed)
         # An incident that nobody has been told of has no item, and only its whole id finds it.
-        found = {
-            key: self._load_records(key)
-            for key in {start, *(key.id for key in self.table.find_by_prefix(start))}
-        }
-        ids = (key for key, records in found.items() if records)
+        candidates = {start, *(key.id for key in self.table.find_by_prefix(start))}
+        found = {key: self._load_states(key) for key in candidates}
+        ids = (key for key, states in found.items() if states)
         key = choose_id(ids, typed, what="finding or incident", listed_by="crosscheck findings --state all")
         return key, found[key]
 
-    def _load_records(self, key: str) -> list[FindingState]:
+    def _load_states(self, key: str) -> list[FindingState]:
         """An incident whose findings all moved on to other causes is shown with them."""
-        former = [
-            finding for case in self.table.get_incidents([key]) for finding in (*case.recovered, *case.moved)
-        ]
-        records = self.table.get_findings([key, *self.table.list_members(key, closed_since=NEVER), *former])
-        return [record for record in records if record.finding]
+        incident = next(self.table.get_incidents([key]), None)
+        former = [*incident.recovered, *incident.moved] if incident else []
+        states = self.table.get_findings([key, *self.table.list_members(key, closed_since=NEVER), *former])
+        return [state for state in states if state.finding]
 
     def _track_with_timelines(
-        self, records: Sequence[FindingState], cluster: ClusterState | None
+        self, states: Sequence[FindingState], cluster: ClusterState | None
     ) -> list[TrackedFinding]:
-        cases = {
-            case.id: case
-            for case in self.table.get_incidents(key for one in records for key in _list_incidents(one))
-        }
+        keys = (key for state in states for key in _list_incidents(state))
+        incidents = {incident.id: incident for incident in self.table.get_incidents(keys)}
         found = []
-        for record in records:
-            own = [cases[key] for key in _list_incidents(record) if key in cases]
-            found.append(self._track(record, cluster, build_timeline(record, own, cluster, self.table.now())))
+        for state in states:
+            own = [incidents[key] for key in _list_incidents(state) if key in incidents]
+            found.append(self._track(state, cluster, build_timeline(state, own, cluster, self.table.now())))
         return found
 
     def _track(
-        self, record: FindingState, cluster: ClusterState | None, timeline: list[TimelineEntry]
+        self, state: FindingState, cluster: ClusterState | None, timeline: list[TimelineEntry]
     ) -> TrackedFinding:
-        state = derive_status(record, cluster, self.table.now())
-        failures = [seen.at for seen in record.observations if seen.incident] or [record.since]
-        finding = advise(record.current, None)
-        steps = finding.steps if record.is_failing else []  # one that was safe then proves nothing now
+        status = derive_status(state, cluster, self.table.now())
+        failures = [seen.at for seen in state.observations if seen.incident] or [state.since]
+        finding = advise(state.current, None)
+        steps = finding.steps if state.is_failing else []  # one that was safe then proves nothing now
         return TrackedFinding(
             finding=finding.model_copy(update={"lookup_request": None, "steps": steps}),
-            state=state,
-            first_seen=record.first_seen or record.since,
+            state=status,
+            first_seen=state.first_seen or state.since,
             last_seen=failures[-1],
-            closed_at=(record.resolves_at or record.closed_at) if state.is_closed else None,
+            closed_at=(state.resolves_at or state.closed_at) if status.is_closed else None,
             timeline=timeline,
         )
 
 
-def _list_incidents(record: FindingState) -> list[str]:
-    seen = (observation.incident for observation in record.observations if observation.incident)
-    return list(dict.fromkeys([*seen, record.current.incident]))
+def _list_incidents(state: FindingState) -> list[str]:
+    seen = (observation.incident for observation in state.observations if observation.incident)
+    return list(dict.fromkeys([*seen, state.current.incident]))
 
 
-def _may_match(facets: FindingRow, wanted: Filter) -> bool:
+def _may_match(row: FindingRow, wanted: Filter) -> bool:
     name = wanted.resource and wanted.resource.rpartition("/")[2].strip().lower()
-    labels = {"severity": facets.severity, "category": facets.category, "rule": facets.rule}
-    return name in (None, facets.name.lower()) and wanted.matcher.matches_labels(**labels)
+    labels = {"severity": row.severity, "category": row.category, "rule": row.rule}
+    return name in (None, row.name.lower()) and wanted.matcher.matches_labels(**labels)
 
 
 def _matches(tracked: TrackedFinding, wanted: Filter) -> bool:
     finding = tracked.finding
     involved = [finding.resource, *finding.affected]
-    states = wanted.states or [state for state in Status if wanted.wants_closed or not state.is_closed]
+    statuses = wanted.states or [one for one in Status if wanted.wants_closed or not one.is_closed]
     return (
-        tracked.state in states
+        tracked.state in statuses
         and wanted.overlaps(min(tracked.first_seen, finding.since), tracked.closed_at)
         and wanted.matcher.matches(finding)
         and (wanted.resource is None or _is_named(finding.resource, wanted.resource))
@@ -162,7 +157,5 @@ def _is_named(ref: Ref, typed: str) -> bool:
 
 def _sort(found: Iterable[TrackedFinding]) -> list[TrackedFinding]:
     by_id = {tracked.finding.id: tracked for tracked in found}
-    ordered = (
-        by_id[finding.id] for finding in sort_by_incident(tracked.finding for tracked in by_id.values())
-    )
-    return sorted(ordered, key=lambda tracked: tracked.state.is_closed)
+    ordered = sort_by_incident(tracked.finding for tracked in by_id.values())
+    return sorted((by_id[finding.id] for finding in ordered), key=lambda tracked: tracked.state.is_closed)

@@ -1,6 +1,7 @@
 """What the invoke function may be asked, and what it answers. An unknown field is refused as a typo."""
 
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -10,13 +11,13 @@ from crosscheck.aws.wakeups import Wakeups
 from crosscheck.config import Config
 from crosscheck.inputs.dumps import make_snapshot
 from crosscheck.model.base import CrosscheckError, Json, Typed
-from crosscheck.model.history import Filter
+from crosscheck.model.history import Filter, TrackedFinding, TrackedIncident
 from crosscheck.model.redaction import redact
+from crosscheck.pipeline.reverify import reverify
 from crosscheck.render.json import render_json
 from crosscheck.service.analysis import examine
 from crosscheck.service.history import History
-from crosscheck.service.recheck import recheck
-from crosscheck.store.table import Table
+from crosscheck.store.table import ConflictError, Table
 from crosscheck.verification.aws.access import check_reader_roles
 
 VERSION = 1
@@ -90,10 +91,26 @@ def _analyze(request: AnalyzeRequest, config: Config) -> Json:
     snapshot = make_snapshot(request.dump, "The dump", request.now or datetime.now(UTC))
     if cluster := request.cluster:
         snapshot = snapshot.model_copy(update={"cluster": cluster, "context": config.get_context(cluster)})
-    report: Json = orjson.loads(
-        render_json(examine(snapshot, config, now=request.now, verify=request.verify))
-    )
-    return report
+    report = examine(snapshot, config, now=request.now, verify=request.verify)
+    return dict(orjson.loads(render_json(report)))
+
+
+def recheck(
+    typed: str, table: Table, wakeups: Wakeups, config: Config, budget_seconds: float = 40
+) -> TrackedFinding | TrackedIncident:
+    """Verifies a finding, or each of an incident's, now. `notify` then mails any advice that changed."""
+    history, now = History(table), table.now()
+    key, states = history.find(typed)
+    failing = [state for state in states if state.is_failing]
+    asked = [state for state in failing if state.finding and state.finding.lookup_request]
+    if not asked:
+        why = "no external system can say more about it" if failing else "it is not failing any more"
+        raise CrosscheckError(f"There is nothing to check for {key}: {why}. See `crosscheck show {key}`.")
+    for state in reverify(asked, config, now, budget_seconds).values():
+        with suppress(ConflictError):  # the object has moved on, so the answer is out of date
+            table.put(state.replace(due=now))
+    wakeups.send(asked[0].cluster, timedelta(seconds=1))  # by when the index has caught up
+    return history.show(key)
 
 
 def _read_status(table: Table, config: Config) -> Json:

@@ -47,13 +47,14 @@ class Silences:
         history, now = History(self.table), self.table.now()
         cluster = cluster and history.find_clusters([cluster])[0].name
         if incident:
-            key, [record, *_] = history.find(incident)
-            if cluster not in (None, record.cluster):
-                raise CrosscheckError(f"{key} is in {record.cluster}, not in {cluster}.")
-            incident, cluster = record.current.incident if key == record.id else key, record.cluster
+            key, [state, *_] = history.find(incident)
+            if cluster not in (None, state.cluster):
+                raise CrosscheckError(f"{key} is in {state.cluster}, not in {cluster}.")
+            incident, cluster = state.current.incident if key == state.id else key, state.cluster
         scope = {"incident": incident, "cluster": cluster, "namespace": namespace, "rule": rule}
-        said = {"author": author.strip(), "reason": reason.strip(), "created_at": now, "until": now + lasting}
-        return self.table.put(Silence.model_validate({"id": make_id(uuid.uuid4().hex), **scope, **said}))
+        origin = {"author": author.strip(), "reason": reason.strip(), "created_at": now}
+        fields = {"id": make_id(uuid.uuid4().hex), "until": now + lasting, **scope, **origin}
+        return self.table.put(Silence.model_validate(fields))
 
     def count_covered(self, silence: Silence) -> int:
         """Zero may be a typo, or may be a silence ahead of planned work."""
@@ -65,19 +66,16 @@ class Silences:
 
     def list_silences(self, *, ended: bool = False) -> list[Silence]:
         """The next to end first."""
-        silences = (
-            silence for silence in self.table.list_silences() if ended or silence.is_active(self.table.now())
-        )
+        silences = (one for one in self.table.list_silences() if ended or one.is_active(self.table.now()))
         return sorted(silences, key=lambda silence: silence.until)
 
     def remove(self, typed: str) -> Silence:
         """Takes the silence's id, or that of the incident that it was added for."""
         start, now = parse_id_prefix(typed), self.table.now()
-        active = {silence.id: silence for silence in self.list_silences()}
-        ids = (
-            key
-            for key, one in active.items()
-            if key.startswith(start) or (one.incident or "").startswith(start)
-        )
-        silence = active[choose_id(ids, typed, what="active silence", listed_by="crosscheck silence list")]
-        return self.table.update(silence, lambda stored: stored.replace(until=min(stored.until, now)))
+        named = {
+            one.id: one
+            for one in self.list_silences()
+            if one.id.startswith(start) or (one.incident or "").startswith(start)
+        }
+        key = choose_id(named, typed, what="active silence", listed_by="crosscheck silence list")
+        return self.table.update(named[key], lambda stored: stored.replace(until=min(stored.until, now)))

@@ -83,8 +83,8 @@ def select_findings(root: Resource, snapshot: Snapshot, findings: Sequence[Findi
     """The findings in the tree, those that it causes or that block it, and the findings of their causes."""
     graph = Graph.load(snapshot)
     members = list_descendants(graph, root)
-    tree, frozen = {member.key for member in members}, _group_by_outage(members, graph)
-    findings = [_add_affected(finding, frozen.get(finding.resource.key, [])) for finding in findings]
+    tree, blocked = {member.key for member in members}, _group_by_outage(members, graph)
+    findings = [_add_affected(finding, blocked.get(finding.resource.key, [])) for finding in findings]
     near = {finding.id: finding for finding in findings if not tree.isdisjoint(_list_keys(finding))}
     origins = {finding.origin.key for finding in near.values() if finding.origin}
     return [finding for finding in findings if finding.id in near or finding.resource.key in origins]
@@ -92,12 +92,12 @@ def select_findings(root: Resource, snapshot: Snapshot, findings: Sequence[Findi
 
 def _group_by_outage(members: Iterable[Resource], graph: Graph) -> dict[str, list[Ref]]:
     """The members whose provider is down, by the failing object. Its own finding lists only some."""
-    frozen: defaultdict[str, list[Ref]] = defaultdict(list)
+    blocked: defaultdict[str, list[Ref]] = defaultdict(list)
     for member in members:
         provider = find_provider(member.group, graph) if member.role is Role.MANAGED else None
         if provider and (outage := find_outage(provider, graph)):
-            frozen[outage.culprit.key] += [one.ref for one in (member, *graph.list_ancestors(member))]
-    return frozen
+            blocked[outage.culprit.key] += [one.ref for one in (member, *graph.list_ancestors(member))]
+    return blocked
 
 
 def _add_affected(finding: Finding, refs: Sequence[Ref]) -> Finding:
