@@ -7,6 +7,7 @@ from crosscheck.model.resource import Resource
 from crosscheck.model.trim import trim
 from crosscheck.verification import system
 from crosscheck.verification.jfrog.kinds import KINDS as JFROG_KINDS
+from crosscheck.verification.jfrog.kinds import find_kind
 from crosscheck.verification.verifier import list_coverage
 from tests.verification.systems.vendor import TOKEN, ask, get_evidence, managed
 from tests.verification.systems.worlds import CASES, CONTAINER, REPOSITORY, STACK, TOPIC, WATCH, amended
@@ -29,7 +30,8 @@ FAULTS = {
 
 def test_the_cases_cover_every_record():
     resources = [Resource(trim(case.resource)) for case in CASES]
-    assert all(any(map(kind.is_kind_of, resources)) for kind in JFROG_KINDS)
+    found = [find_kind(resource) for resource in resources]
+    assert all(any(kind is each for each in found) for kinds in JFROG_KINDS.values() for kind in kinds)
     listed = {row.kind for row in list_coverage() if row.system in SYSTEMS and " " not in row.kind}
     assert listed <= {case.name.replace(".m.", ".") for case in CASES}
 

@@ -7,8 +7,7 @@ none, so the common kinds also have a template, as provider-upjet-azure builds t
 import re
 from dataclasses import dataclass
 
-from crosscheck.model.resource import Resource
-from crosscheck.verification.rest.paths import check_name, quote_segment
+from crosscheck.verification.rest.paths import check_name, list_fields, quote_segment
 from crosscheck.verification.system import CannotTellError
 
 CONTAINER = "Container.storage"
@@ -93,9 +92,10 @@ class ResourceId:
         """The resource provider and the types under it. An extension's are the last in the id."""
         namespace, types = "Microsoft.Resources", list[str]()
         for kind, name in self.pairs:
-            namespace, types = (
-                (name, []) if kind.lower() == "providers" else (namespace, [*types, kind.lower()])
-            )
+            if kind.lower() == "providers":
+                namespace, types = name, []
+            else:
+                types.append(kind.lower())
         return namespace, types
 
 
@@ -103,26 +103,11 @@ def is_id(text: str) -> bool:
     return text.lower().startswith(("/subscriptions/", "/providers/")) and bool(_ID.fullmatch(text))
 
 
-def get_short_kind(resource: Resource) -> str:
-    """`Account.storage`, for both the cluster-scoped and the namespaced group."""
-    return re.sub(r"\.azure\.(m\.)?upbound\.io$", "", resource.group_kind)
-
-
-def list_fields(template: str) -> list[str]:
-    return re.findall(r"{(\w+)}", template)
-
-
 def build_id(template: str, values: dict[str, object]) -> ResourceId:
-    checked = {
-        field: _check_id(field, values.get(field))
-        if template.startswith(f"{{{field}}}")
-        else check_name(field, values.get(field))
-        for field in list_fields(template)
-    }
-    return ResourceId.parse(template.format_map(checked))
-
-
-def _check_id(field: str, value: object) -> str:
-    if not isinstance(value, str) or not is_id(value):
-        raise CannotTellError(f"The resource's {field} is not set to an id, so it cannot be looked up.")
-    return value
+    for field in list_fields(template):
+        value = values.get(field)
+        if not template.startswith(f"{{{field}}}"):
+            check_name(field, value)
+        elif not isinstance(value, str) or not is_id(value):
+            raise CannotTellError(f"The resource's {field} is not set to an id, so it cannot be looked up.")
+    return ResourceId.parse(template.format_map(values))

@@ -6,14 +6,13 @@ even `ResourceNotFound`, can mean that what lies above it is, and so that the sc
 
 from crosscheck.config.systems import Azure
 from crosscheck.model.verification import State, Verification
-from crosscheck.verification.azure import ids
-from crosscheck.verification.azure.ids import CONTAINER, TEMPLATES, ResourceId
-from crosscheck.verification.azure.sign_in import obtain_access_token
+from crosscheck.verification.azure.ids import CONTAINER, TEMPLATES, ResourceId, build_id, is_id
+from crosscheck.verification.azure.sign_in import ServicePrincipal
 from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.rest.client import Reply, RestClient, connect
 from crosscheck.verification.rest.documents import DocumentSchema
 from crosscheck.verification.rest.instances import find_instance, resolve_scope
-from crosscheck.verification.rest.paths import check_name, fill, get_named_spec
+from crosscheck.verification.rest.paths import check_name, fill, get_named_spec, get_short_kind, list_fields
 from crosscheck.verification.system import CannotTellError, Coverage
 
 _RESOURCES_API = {"api-version": "2021-04-01"}
@@ -28,12 +27,8 @@ _ANY = DocumentSchema(
     status="properties.provisioningState",
     deleting="Deleting",
 )
-_BLOB_CONTAINER = DocumentSchema(
-    required="id",
-    compared={
-        "containerAccessType": "properties.publicAccess == 'None' && 'private' || properties.publicAccess"
-    },
-)
+_PUBLIC_ACCESS = "properties.publicAccess == 'None' && 'private' || properties.publicAccess"
+_BLOB_CONTAINER = DocumentSchema(required="id", compared={"containerAccessType": _PUBLIC_ACCESS})
 
 
 def list_coverage() -> list[Coverage]:
@@ -46,11 +41,11 @@ def list_coverage() -> list[Coverage]:
 
 def look_up(lookup: Lookup) -> Verification:
     resource = lookup.resource
-    kind = ids.get_short_kind(resource)
+    kind = get_short_kind(resource)
     instance = find_instance(lookup, lookup.run.config.systems.azure, "subscription: SUBSCRIPTION_ID")
     target = _resolve_id(lookup, instance)
     lookup.account = resolve_scope(lookup, "subscription", instance.subscription, target.subscription)
-    api = connect(lookup, instance.url, instance, obtain_access_token)
+    api = connect(lookup, instance.url, instance, ServicePrincipal)
     version = {"api-version": _find_api_version(api, lookup.account, target)}
     reply = api.get(target.path, version)
     lookup.note(reply.summary)
@@ -58,7 +53,7 @@ def look_up(lookup: Lookup) -> Verification:
         return lookup.conclude(State.ABSENT, *_confirm_absence(api, target, version, reply))
     # Without a template the id was recorded, and only the provider knows what it makes of one.
     external_name = resource.external_name or (target.name if kind in TEMPLATES else "")
-    keys = (*ids.list_fields(TEMPLATES.get(kind, "")), "storageAccountName")
+    keys = (*list_fields(TEMPLATES.get(kind, "")), "storageAccountName")
     return _get_schema(kind).describe(lookup, reply.read_document("id"), external_name, *keys)
 
 
@@ -69,27 +64,27 @@ def _get_schema(kind: str) -> DocumentSchema:
 def _resolve_id(lookup: Lookup, instance: Azure) -> ResourceId:
     """The recorded id, else the one that the provider would build. An id that is a URL is never called."""
     resource = lookup.resource
-    kind, observed = ids.get_short_kind(resource), resource.get_text("status.atProvider.id")
-    if ids.is_id(resource.external_name):
+    kind, observed = get_short_kind(resource), resource.get_text("status.atProvider.id")
+    if is_id(resource.external_name):
         return ResourceId.parse(resource.external_name)
     # The status outlives a change of the external name.
     stale = kind in TEMPLATES and resource.external_name.lower() not in ("", observed.lower().split("/")[-1])
-    if ids.is_id(observed) and not stale:
+    if is_id(observed) and not stale:
         return ResourceId.parse(observed)
     if kind not in TEMPLATES:
         raise CannotTellError(f"The provider has recorded no Resource Manager id for this {resource.kind}.")
     values = get_named_spec(resource)
-    if "subscription" in ids.list_fields(TEMPLATES[kind]):
+    if "subscription" in list_fields(TEMPLATES[kind]):
         values["subscription"] = resolve_scope(lookup, "subscription", instance.subscription)
     elif kind == CONTAINER and not values.get("storageAccountId"):
         name = check_name("storageAccountName", values.get("storageAccountName"))
-        subscription = resolve_scope(lookup, "subscription", instance.subscription)
-        api = connect(lookup, instance.url, instance, obtain_access_token)
-        values["storageAccountId"] = _find_storage_account(api, subscription, name)
-    return ids.build_id(TEMPLATES[kind], values)
+        values["storageAccountId"] = _find_storage_account(lookup, instance, name)
+    return build_id(TEMPLATES[kind], values)
 
 
-def _find_storage_account(api: RestClient, subscription: str, name: str) -> object:
+def _find_storage_account(lookup: Lookup, instance: Azure, name: str) -> object:
+    subscription = resolve_scope(lookup, "subscription", instance.subscription)
+    api = connect(lookup, instance.url, instance, ServicePrincipal)
     path = fill("/subscriptions/{id}/providers/Microsoft.Storage/storageAccounts", {"id": subscription})
     for account in api.list_all(path, _STORAGE_API, "value", "nextLink"):
         if account.get("name") == name:
@@ -138,5 +133,4 @@ def _get_own_not_found_code(target: ResourceId) -> str | None:
             return "ContainerNotFound"
         case [_] if not target.is_extension:
             return "ResourceNotFound"
-        case _:
-            return None
+    return None

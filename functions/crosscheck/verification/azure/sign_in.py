@@ -5,46 +5,41 @@ The credential is explicit: azure-identity's default chain would probe a metadat
 
 import logging
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from crosscheck.config.systems import Azure
-from crosscheck.verification.rest.tokens import obtain_token
+from crosscheck.verification.rest.tokens import SignInKey
 from crosscheck.verification.rest.transport import open_restricted_session
 from crosscheck.verification.system import CannotTellError, Run
 
 
-class _ServicePrincipal(BaseModel):
+class ServicePrincipal(SignInKey):
     """As in provider-azure's own credentials Secret, and in `az ad sp create-for-rbac --json-auth`."""
 
     tenant: str = Field(alias="tenantId")
     client: str = Field(alias="clientId")
     secret: str = Field(alias="clientSecret", repr=False)
 
+    def sign_in(self, instance: Azure, run: Run) -> str:
+        from azure.core.exceptions import AzureError
+        from azure.core.pipeline.transport import RequestsTransport
+        from azure.identity import ClientSecretCredential
 
-def obtain_access_token(instance: Azure, run: Run) -> str:
-    return obtain_token(instance, run, _ServicePrincipal, lambda key: _sign_in(key, instance, run))
-
-
-def _sign_in(key: _ServicePrincipal, instance: Azure, run: Run) -> str:
-    from azure.core.exceptions import AzureError
-    from azure.core.pipeline.transport import RequestsTransport
-    from azure.identity import ClientSecretCredential
-
-    logging.getLogger("azure.identity").setLevel(logging.ERROR)  # its warnings quote the server's answer
-    with open_restricted_session(instance.authority, instance.ca_bundle, run.budget) as session:
-        try:
-            credential = ClientSecretCredential(
-                key.tenant,
-                key.client,
-                key.secret,
-                authority=instance.authority,
-                disable_instance_discovery=True,
-                transport=RequestsTransport(session=session, session_owner=False),
-                retry_total=0,
-            )
-            return credential.get_token(f"{instance.url}/.default").token
-        except (AzureError, ValueError) as error:
-            if isinstance(error.__cause__, CannotTellError):
-                raise error.__cause__ from None
-            reason = f"Microsoft Entra did not accept the service principal in token {instance.token_name}."
-            raise CannotTellError(reason) from None
+        logging.getLogger("azure.identity").setLevel(logging.ERROR)  # its warnings quote the server's answer
+        with open_restricted_session(instance.authority, instance.ca_bundle, run.budget) as session:
+            try:
+                credential = ClientSecretCredential(
+                    self.tenant,
+                    self.client,
+                    self.secret,
+                    authority=instance.authority,
+                    disable_instance_discovery=True,
+                    transport=RequestsTransport(session=session, session_owner=False),
+                    retry_total=0,
+                )
+                return credential.get_token(f"{instance.url}/.default").token
+            except (AzureError, ValueError) as error:
+                if isinstance(error.__cause__, CannotTellError):
+                    raise error.__cause__ from None
+                principal = f"the service principal in token {instance.token_name}"
+                raise CannotTellError(f"Microsoft Entra did not accept {principal}.") from None

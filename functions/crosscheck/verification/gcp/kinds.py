@@ -1,22 +1,16 @@
 """The GCP kinds, as records. Paths and fields are those of each API's discovery document."""
 
-import re
 from typing import NamedTuple
 
-from crosscheck.verification.rest.documents import DocumentSchema
+from crosscheck.verification.rest.documents import DocumentSchema, map_to_same
 
 
 class GcpKind(NamedTuple):
-    """One kind.
-
-    Attributes:
-        service: The API's name in its host, as in `pubsub.googleapis.com`.
-        path: Filled from the spec's fields, `project` and `name`.
-    """
+    """`service` is as in `pubsub.googleapis.com`. `path` takes the spec's fields, `project` and `name`."""
 
     service: str
     path: str
-    schema: DocumentSchema
+    schema: DocumentSchema = DocumentSchema()
 
     @property
     def field_mask(self) -> str:
@@ -25,68 +19,45 @@ class GcpKind(NamedTuple):
         paths = (schema.required, schema.tags, schema.created, schema.status, *schema.compared.values())
         return ",".join(sorted({path.partition(".")[0] for path in paths if path}))
 
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return ("project", *re.findall(r"{(\w+)}", self.path))
 
-
-def _map_to_same(*fields: str) -> dict[str, str]:
-    return {field: field for field in fields}
-
+_BUCKET = DocumentSchema(
+    compared=map_to_same("location", "storageClass"), tags="labels", created="timeCreated"
+)
+_TOPIC = DocumentSchema(compared=map_to_same("kmsKeyName"), tags="labels")
+_SUBSCRIPTION = DocumentSchema(
+    compared=map_to_same("ackDeadlineSeconds", "enableMessageOrdering"), tags="labels"
+)
+_SQL_INSTANCE = DocumentSchema(
+    compared=map_to_same("region", "databaseVersion"),
+    created="createTime",
+    status="state",
+    deleting="PENDING_DELETE",
+)
+_CLUSTER = DocumentSchema(
+    compared={"enableAutopilot": "autopilot.enabled"},
+    tags="resourceLabels",
+    created="createTime",
+    status="status",
+    deleting="STOPPING",
+)
+_NODE_POOL = DocumentSchema(status="status", deleting="STOPPING")
 
 _PROJECT = "/v1/projects/{project}"
 _CLUSTERS = _PROJECT + "/locations/{location}/clusters"
 
-BUCKET = GcpKind(
-    "storage",
-    "/storage/v1/b/{name}",
-    DocumentSchema(compared=_map_to_same("location", "storageClass"), tags="labels", created="timeCreated"),
-)
+BUCKET = GcpKind("storage", "/storage/v1/b/{name}", _BUCKET)
 SERVICE_ACCOUNT = GcpKind(
     "iam",
     _PROJECT + "/serviceAccounts/{name}@{project}.iam.gserviceaccount.com",
-    DocumentSchema(compared=_map_to_same("displayName", "disabled")),
+    DocumentSchema(compared=map_to_same("displayName", "disabled")),
 )
 KINDS = {
     "Bucket.storage": BUCKET,
-    "Topic.pubsub": GcpKind(
-        "pubsub",
-        _PROJECT + "/topics/{name}",
-        DocumentSchema(compared=_map_to_same("kmsKeyName"), tags="labels"),
-    ),
-    "Subscription.pubsub": GcpKind(
-        "pubsub",
-        _PROJECT + "/subscriptions/{name}",
-        DocumentSchema(compared=_map_to_same("ackDeadlineSeconds", "enableMessageOrdering"), tags="labels"),
-    ),
-    "DatabaseInstance.sql": GcpKind(
-        "sqladmin",
-        _PROJECT + "/instances/{name}",
-        DocumentSchema(
-            compared=_map_to_same("region", "databaseVersion"),
-            created="createTime",
-            status="state",
-            deleting="PENDING_DELETE",
-        ),
-    ),
-    "Database.sql": GcpKind(
-        "sqladmin", _PROJECT + "/instances/{instance}/databases/{name}", DocumentSchema()
-    ),
-    "Cluster.container": GcpKind(
-        "container",
-        _CLUSTERS + "/{name}",
-        DocumentSchema(
-            compared={"enableAutopilot": "autopilot.enabled"},
-            tags="resourceLabels",
-            created="createTime",
-            status="status",
-            deleting="STOPPING",
-        ),
-    ),
-    "NodePool.container": GcpKind(
-        "container",
-        _CLUSTERS + "/{cluster}/nodePools/{name}",
-        DocumentSchema(status="status", deleting="STOPPING"),
-    ),
+    "Topic.pubsub": GcpKind("pubsub", _PROJECT + "/topics/{name}", _TOPIC),
+    "Subscription.pubsub": GcpKind("pubsub", _PROJECT + "/subscriptions/{name}", _SUBSCRIPTION),
+    "DatabaseInstance.sql": GcpKind("sqladmin", _PROJECT + "/instances/{name}", _SQL_INSTANCE),
+    "Database.sql": GcpKind("sqladmin", _PROJECT + "/instances/{instance}/databases/{name}"),
+    "Cluster.container": GcpKind("container", _CLUSTERS + "/{name}", _CLUSTER),
+    "NodePool.container": GcpKind("container", _CLUSTERS + "/{cluster}/nodePools/{name}", _NODE_POOL),
     "ServiceAccount.cloudplatform": SERVICE_ACCOUNT,
 }

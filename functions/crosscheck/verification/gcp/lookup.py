@@ -11,10 +11,10 @@ from crosscheck.model.base import Json
 from crosscheck.model.verification import Ownership, State, Verification
 from crosscheck.verification.evidence import Lookup
 from crosscheck.verification.gcp.kinds import BUCKET, KINDS, SERVICE_ACCOUNT, GcpKind
-from crosscheck.verification.gcp.sign_in import get_url, obtain_access_token
+from crosscheck.verification.gcp.sign_in import ServiceAccountKey, get_url
 from crosscheck.verification.rest.client import Reply, RestClient, connect
 from crosscheck.verification.rest.instances import find_instance, resolve_scope
-from crosscheck.verification.rest.paths import check_name, fill, get_named_spec
+from crosscheck.verification.rest.paths import check_name, fill, get_named_spec, get_short_kind, list_fields
 from crosscheck.verification.system import CannotTellError, Coverage
 
 # What a node pool's `clusterRef` resolves to.
@@ -30,7 +30,7 @@ def list_coverage() -> list[Coverage]:
 
 def look_up(lookup: Lookup) -> Verification:
     resource = lookup.resource
-    if not (kind := KINDS.get(re.sub(r"\.gcp\.(m\.)?upbound\.io$", "", resource.group_kind))):
+    if not (kind := KINDS.get(get_short_kind(resource))):
         raise CannotTellError(f"Crosscheck has no lookup for a {resource.group_kind}.")
     instance = find_instance(lookup, lookup.run.config.systems.gcp, "project: PROJECT_ID")
     values = get_named_spec(resource)
@@ -51,7 +51,7 @@ def _look_in(project: str, lookup: Lookup, kind: GcpKind, values: Json, instance
     if kind is SERVICE_ACCOUNT and not _PROJECT_ID.fullmatch(project):
         raise CannotTellError(f"A service account's address does not follow from project {project}.")
     path = fill(kind.path, values | {"project": project})
-    api = connect(lookup, get_url(kind.service, instance), instance, obtain_access_token)
+    api = connect(lookup, get_url(kind.service, instance), instance, ServiceAccountKey)
     reply = api.get(path, {"fields": kind.field_mask})
     lookup.account, lookup.evidence = project, [reply.summary]
     if reply.status != 200:
@@ -60,7 +60,7 @@ def _look_in(project: str, lookup: Lookup, kind: GcpKind, values: Json, instance
     if kind is BUCKET and not _has_bucket(api, project, values["name"]):
         reason = f"It is not one of the buckets of project {project}."
         return lookup.conclude(State.EXISTS, reason, ownership=Ownership.FOREIGN)
-    return kind.schema.describe(lookup, document, values["name"], *kind.keys)
+    return kind.schema.describe(lookup, document, values["name"], "project", *list_fields(kind.path))
 
 
 def _confirm_absence(api: RestClient, kind: GcpKind, reply: Reply) -> str:

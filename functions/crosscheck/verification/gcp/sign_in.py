@@ -6,44 +6,37 @@ identity is taken from it: where to sign in is for `crosscheck.yaml` to say.
 
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from crosscheck.config.systems import Gcp
-from crosscheck.verification.rest.tokens import obtain_token
+from crosscheck.verification.rest.tokens import SignInKey
 from crosscheck.verification.rest.transport import open_restricted_session
 from crosscheck.verification.system import CannotTellError, Run
 
 _SCOPES = ["https://www.googleapis.com/auth/cloud-platform"]  # GKE and IAM accept no read-only scope
 
 
-class _ServiceAccountKey(BaseModel):
-    client_email: str
-    private_key: str = Field(repr=False)
-
-
 def get_url(service: str, instance: Gcp) -> str:
     return instance.url.replace("{service}", service)
 
 
-def obtain_access_token(instance: Gcp, run: Run) -> str:
-    return obtain_token(instance, run, _ServiceAccountKey, lambda key: _sign_in(key, instance, run))
+class ServiceAccountKey(SignInKey):
+    client_email: str
+    private_key: str = Field(repr=False)
 
+    def sign_in(self, instance: Gcp, run: Run) -> str:
+        from google.auth.exceptions import GoogleAuthError
+        from google.auth.transport.requests import Request
+        from google.oauth2 import service_account
 
-def _sign_in(key: _ServiceAccountKey, instance: Gcp, run: Run) -> str:
-    from google.auth.exceptions import GoogleAuthError
-    from google.auth.transport.requests import Request
-    from google.oauth2 import service_account
-
-    url = get_url("oauth2", instance)
-    info = key.model_dump() | {"token_uri": f"{url}/token"}
-    credentials: Any = service_account.Credentials
-    with open_restricted_session(url, instance.ca_bundle, run.budget) as session:
-        try:
-            credentials = credentials.from_service_account_info(info, scopes=_SCOPES)
-            credentials.refresh(Request(session))
-        except (GoogleAuthError, ValueError):
-            reason = (
-                f"The service account key in token {instance.token_name} is damaged, or Google refused it."
-            )
-            raise CannotTellError(reason) from None
-    return str(credentials.token)
+        url = get_url("oauth2", instance)
+        info = self.model_dump() | {"token_uri": f"{url}/token"}
+        credentials: Any = service_account.Credentials
+        with open_restricted_session(url, instance.ca_bundle, run.budget) as session:
+            try:
+                credentials = credentials.from_service_account_info(info, scopes=_SCOPES)
+                credentials.refresh(Request(session))
+            except (GoogleAuthError, ValueError):
+                key = f"The service account key in token {instance.token_name}"
+                raise CannotTellError(f"{key} is damaged, or Google refused it.") from None
+        return str(credentials.token)

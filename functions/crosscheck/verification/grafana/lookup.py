@@ -14,7 +14,6 @@ from crosscheck.verification.rest.client import RestClient, connect
 from crosscheck.verification.rest.documents import DocumentSchema
 from crosscheck.verification.rest.instances import find_instance
 from crosscheck.verification.rest.paths import check_name, fill
-from crosscheck.verification.rest.tokens import read_token
 from crosscheck.verification.system import CannotTellError, Coverage
 
 _KEYS = ("slug", "region")
@@ -43,7 +42,7 @@ def look_up(lookup: Lookup) -> Verification:
     if not (resource.kind in ("Stack", "AccessPolicy") and resource.group.startswith("cloud.grafana.")):
         raise CannotTellError(f"Crosscheck has no lookup for a {resource.group_kind}.")
     instance = find_instance(lookup, lookup.run.config.systems.grafana, "organization: ORGANIZATION_SLUG")
-    api = connect(lookup, instance.url, instance, read_token)
+    api = connect(lookup, instance.url, instance)
     lookup.account = instance.organization
     return _look_up_stack(api, lookup) if resource.kind == "Stack" else _look_up_policy(api, lookup)
 

@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from crosscheck.model.resource import Resource
-from crosscheck.verification.rest.documents import DocumentSchema
+from crosscheck.verification.rest.documents import DocumentSchema, map_to_same
 
 
 class JFrogService(NamedTuple):
@@ -18,19 +18,22 @@ class JFrogService(NamedTuple):
     Attributes:
         ping: Answers while the service is up.
         probe: Answers with JSON while the service is routed, where the ping is another service's.
+        project_query: The query parameter that takes the spec's `projectKey`.
     """
 
     name: str
     ping: str
     probe: str | None = None
+    project_query: str | None = None
 
 
 ARTIFACTORY = JFrogService("Artifactory", "/artifactory/api/system/ping")
-XRAY = JFrogService("Xray", "/xray/api/v1/system/ping")
+XRAY = JFrogService("Xray", "/xray/api/v1/system/ping", project_query="projectKey")
 ACCESS = JFrogService("Access", "/access/api/v1/system/ping")
 PROJECTS = JFrogService("Projects", ACCESS.ping, "/access/api/v1/projects")
 EVENT = JFrogService("Event", ACCESS.ping, "/event/api/v1/subscriptions")
-LIFECYCLE = JFrogService("Release Lifecycle", ARTIFACTORY.ping, "/lifecycle/api/v2/release_bundle/names")
+_BUNDLES = "/lifecycle/api/v2/release_bundle"
+LIFECYCLE = JFrogService("Release Lifecycle", ARTIFACTORY.ping, _BUNDLES + "/names", project_query="project")
 
 
 class JFrogKind(NamedTuple):
@@ -41,113 +44,78 @@ class JFrogKind(NamedTuple):
         path: Filled from the spec's fields, and `name`.
         named_by: The spec's field with the object's name. None where the server assigns a number.
         external_name: What the provider records for the object.
-        listed_as: Its name in the listing at `path`, for an object with no path of its own.
-        project_query: The query parameter that takes the spec's `projectKey`.
+        is_listed: It has no path of its own, and goes by its external name in the listing at `path`.
     """
 
-    product: str
     kinds: str
     service: JFrogService
     path: str
     schema: DocumentSchema = DocumentSchema()
     named_by: str | None = "name"
     external_name: str = "{name}"
-    listed_as: str | None = None
-    project_query: str | None = None
-
-    def is_kind_of(self, resource: Resource) -> bool:
-        pattern = self.kinds.replace(" ", "|").replace("*", ".+")
-        return self.product == _find_product(resource) and bool(re.fullmatch(pattern, resource.kind))
-
-
-def _find_product(resource: Resource) -> str | None:
-    found = re.search(r"(artifactory|platform|project|xray)s?\.(jfrog\.)?(m\.)?\w+\.\w+$", resource.group)
-    return found[1] if found else None
+    is_listed: bool = False
 
 
 PROJECT_PATH = "/access/api/v1/projects/{projectKey}"
 
 _SAME_NAME = ("projectKey", "repositories", "xrayIndex", "blackedOut", "handleReleases", "handleSnapshots")
-_REPOSITORY = DocumentSchema("key", {field: field for field in _SAME_NAME})
+_REPOSITORY = DocumentSchema("key", map_to_same(*_SAME_NAME))
 _USER = DocumentSchema("username", {"admin": "admin", "profileUpdatable": "profile_updatable"})
 _GROUP = DocumentSchema(compared={"autoJoin": "auto_join", "adminPrivileges": "admin_privileges"})
-_ROLE = DocumentSchema(compared={"type": "type", "environments": "environments"})
-_MEMBER = DocumentSchema(compared={"roles": "roles"})
+_WEBHOOK = DocumentSchema("key", {"enabled": "enabled", "eventTypes": "event_filter.event_types"})
+_BUNDLE = DocumentSchema("created", created="created")
+_PROJECT = DocumentSchema("project_key", {"displayName": "display_name"})
+_ROLE = DocumentSchema(compared=map_to_same("type", "environments"))
+_MEMBER = DocumentSchema(compared=map_to_same("roles"))
+_POLICY = DocumentSchema(compared=map_to_same("type"), created="created")
+_WATCH = DocumentSchema("general_data.name", {"active": "general_data.active"})
+_REPORT = DocumentSchema(compared=map_to_same("name"), status="status")
 
-REPOSITORY = JFrogKind(
-    "artifactory", "*Repository", ARTIFACTORY, "/artifactory/api/repositories/{name}", _REPOSITORY, "key"
-)
-KINDS = (
-    REPOSITORY,
-    JFrogKind("artifactory", "User ManagedUser UnmanagedUser", ACCESS, "/access/api/v2/users/{name}", _USER),
-    JFrogKind("artifactory", "Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
-    JFrogKind(
-        "artifactory",
-        "*Webhook",
-        EVENT,
-        "/event/api/v1/subscriptions/{name}",
-        DocumentSchema("key", {"enabled": "enabled", "eventTypes": "event_filter.event_types"}),
-        named_by="key",
+REPOSITORY = JFrogKind("*Repository", ARTIFACTORY, "/artifactory/api/repositories/{name}", _REPOSITORY, "key")
+KINDS = {
+    "artifactory": (
+        REPOSITORY,
+        JFrogKind("User ManagedUser UnmanagedUser", ACCESS, "/access/api/v2/users/{name}", _USER),
+        JFrogKind("Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
+        JFrogKind("*Webhook", EVENT, "/event/api/v1/subscriptions/{name}", _WEBHOOK, named_by="key"),
+        JFrogKind("ReleaseBundleV2", LIFECYCLE, _BUNDLES + "/records/{name}/{version}", _BUNDLE),
     ),
-    JFrogKind(
-        "artifactory",
-        "ReleaseBundleV2",
-        LIFECYCLE,
-        "/lifecycle/api/v2/release_bundle/records/{name}/{version}",
-        DocumentSchema("created", created="created"),
-        project_query="project",
+    "platform": (
+        JFrogKind("Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
+        # As for the provider, the members are a part of the group's document and exist while it does.
+        JFrogKind("GroupMembers", ACCESS, "/access/api/v2/groups/{name}"),
+        JFrogKind("Permission", ACCESS, "/access/api/v2/permissions/{name}"),
+        JFrogKind("GlobalRole", ACCESS, "/access/api/v1/roles/{name}", _ROLE),
     ),
-    JFrogKind("platform", "Group", ACCESS, "/access/api/v2/groups/{name}", _GROUP),
-    # As for the provider, the members are a part of the group's document and exist while it does.
-    JFrogKind("platform", "GroupMembers", ACCESS, "/access/api/v2/groups/{name}"),
-    JFrogKind("platform", "Permission", ACCESS, "/access/api/v2/permissions/{name}"),
-    JFrogKind("platform", "GlobalRole", ACCESS, "/access/api/v1/roles/{name}", _ROLE),
-    JFrogKind(
-        "project",
-        "Project",
-        PROJECTS,
-        "/access/api/v1/projects/{name}",
-        DocumentSchema("project_key", {"displayName": "display_name"}),
-        named_by="key",
+    "project": (
+        JFrogKind("Project", PROJECTS, "/access/api/v1/projects/{name}", _PROJECT, named_by="key"),
+        JFrogKind(
+            "Environment",
+            PROJECTS,
+            PROJECT_PATH + "/environments",
+            external_name="{projectKey}-{name}",
+            is_listed=True,
+        ),
+        JFrogKind("Role", PROJECTS, PROJECT_PATH + "/roles/{name}", _ROLE),
+        JFrogKind("User", PROJECTS, PROJECT_PATH + "/users/{name}", _MEMBER, "name", "{projectKey}:{name}"),
+        JFrogKind("Group", PROJECTS, PROJECT_PATH + "/groups/{name}", _MEMBER, "name", "{projectKey}:{name}"),
     ),
-    JFrogKind(
-        "project",
-        "Environment",
-        PROJECTS,
-        PROJECT_PATH + "/environments",
-        external_name="{projectKey}-{name}",
-        listed_as="{projectKey}-{name}",
+    "xray": (
+        JFrogKind(
+            "SecurityPolicy LicensePolicy OperationalRiskPolicy",
+            XRAY,
+            "/xray/api/v2/policies/{name}",
+            _POLICY,
+        ),
+        JFrogKind("Watch", XRAY, "/xray/api/v2/watches/{name}", _WATCH),
+        JFrogKind("*Report", XRAY, "/xray/api/v1/reports/{name}", _REPORT, named_by=None),
     ),
-    JFrogKind("project", "Role", PROJECTS, PROJECT_PATH + "/roles/{name}", _ROLE),
-    JFrogKind(
-        "project", "User", PROJECTS, PROJECT_PATH + "/users/{name}", _MEMBER, "name", "{projectKey}:{name}"
-    ),
-    JFrogKind(
-        "project", "Group", PROJECTS, PROJECT_PATH + "/groups/{name}", _MEMBER, "name", "{projectKey}:{name}"
-    ),
-    JFrogKind(
-        "xray",
-        "SecurityPolicy LicensePolicy OperationalRiskPolicy",
-        XRAY,
-        "/xray/api/v2/policies/{name}",
-        DocumentSchema(compared={"type": "type"}, created="created"),
-        project_query="projectKey",
-    ),
-    JFrogKind(
-        "xray",
-        "Watch",
-        XRAY,
-        "/xray/api/v2/watches/{name}",
-        DocumentSchema("general_data.name", {"active": "general_data.active"}),
-        project_query="projectKey",
-    ),
-    JFrogKind(
-        "xray",
-        "*Report",
-        XRAY,
-        "/xray/api/v1/reports/{name}",
-        DocumentSchema(compared={"name": "name"}, status="status"),
-        named_by=None,
-        project_query="projectKey",
-    ),
-)
+}
+
+
+def find_kind(resource: Resource) -> JFrogKind | None:
+    product = re.search(r"(artifactory|platform|project|xray)s?\.(jfrog\.)?(m\.)?\w+\.\w+$", resource.group)
+    for kind in KINDS[product[1]] if product else ():
+        if re.fullmatch(kind.kinds.replace(" ", "|").replace("*", ".+"), resource.kind):
+            return kind
+    return None

@@ -5,17 +5,14 @@ for an object that is not there. So every lookup starts with a ping, and "not fo
 answer that shows the service to be routed.
 """
 
-import re
-
 from crosscheck.model.base import Json
 from crosscheck.model.resource import Resource
 from crosscheck.model.verification import State, Verification
 from crosscheck.verification.evidence import Lookup
-from crosscheck.verification.jfrog.kinds import KINDS, PROJECT_PATH, REPOSITORY, JFrogKind, JFrogService
+from crosscheck.verification.jfrog.kinds import KINDS, PROJECT_PATH, REPOSITORY, JFrogKind, find_kind
 from crosscheck.verification.rest.client import Reply, RestClient, connect
 from crosscheck.verification.rest.instances import find_instance
-from crosscheck.verification.rest.paths import check_name, fill
-from crosscheck.verification.rest.tokens import read_token
+from crosscheck.verification.rest.paths import check_name, fill, list_fields
 from crosscheck.verification.system import CannotTellError, Coverage
 
 _REPOSITORIES = "/artifactory/api/repositories"
@@ -25,41 +22,42 @@ _ADMINS_ONLY = "/artifactory/api/system/license"
 def list_coverage() -> list[Coverage]:
     return [
         kind.schema.make_coverage(
-            "jfrog", f"{name} ({kind.product})", kind.named_by or "id", "yes" if kind.named_by else "by id"
+            "jfrog", f"{name} ({product})", kind.named_by or "id", "yes" if kind.named_by else "by id"
         )._replace(note="Absence needs an administrator's token." if kind is REPOSITORY else "")
-        for kind in KINDS
+        for product, kinds in KINDS.items()
+        for kind in kinds
         for name in kind.kinds.split()
     ]
 
 
 def look_up(lookup: Lookup) -> Verification:
     resource = lookup.resource
-    if not (kind := next((kind for kind in KINDS if kind.is_kind_of(resource)), None)):
+    if not (kind := find_kind(resource)):
         raise CannotTellError(f"Crosscheck has no lookup for a JFrog {resource.kind}.")
     instance = find_instance(lookup, lookup.run.config.systems.jfrog, 'url: "https://NAME.jfrog.io"')
     values = resource.parameters | {"name": _resolve_name(resource, kind)}
     path = fill(kind.path, values)
     query = {}
-    if kind.project_query and values.get("projectKey"):
-        query[kind.project_query] = check_name("projectKey", values["projectKey"])
+    if kind.service.project_query and values.get("projectKey"):
+        query[kind.service.project_query] = check_name("projectKey", values["projectKey"])
 
-    api = connect(lookup, instance.url, instance, read_token)
-    _ping(api, kind.service)
+    api = connect(lookup, instance.url, instance)
+    ping = api.get(kind.service.ping)
+    if ping.status != 200 or not (ping.content.strip() == b"OK" or ping.json == {"status": "pong"}):
+        raise _make_unavailable_error(ping, kind)
     reply = api.get(path, query)
     if reply.status != 200:
         return lookup.conclude(State.ABSENT, reply.summary, _confirm_absence(api, kind, values, reply))
-    if kind.listed_as:
-        wanted = kind.listed_as.format_map(values)
-        if not (
-            document := next((item for item in reply.read_items("@") if item.get("name") == wanted), None)
-        ):
-            return lookup.conclude(State.ABSENT, f"JFrog's listing at {path} does not have {wanted}.")
+    name = kind.external_name.format_map(values)
+    if kind.is_listed:
+        document = next((item for item in reply.read_items("@") if item.get("name") == name), None)
+        if not document:
+            return lookup.conclude(State.ABSENT, f"JFrog's listing at {path} does not have {name}.")
     else:
         document = reply.read_document(kind.schema.required)
-    external_name = resource.external_name or kind.external_name.format_map(values)
     lookup.note(reply.summary)
-    keys = (kind.named_by or "", *re.findall(r"{(\w+)}", kind.path))
-    return kind.schema.describe(lookup, document, external_name, *keys)
+    keys = (kind.named_by or "", *list_fields(kind.path))
+    return kind.schema.describe(lookup, document, resource.external_name or name, *keys)
 
 
 def _resolve_name(resource: Resource, kind: JFrogKind) -> str:
@@ -74,28 +72,15 @@ def _resolve_name(resource: Resource, kind: JFrogKind) -> str:
         prefix = kind.external_name.format(projectKey=project, name="")
         return check_name("name", recorded.removeprefix(prefix))
     name = check_name(kind.named_by, given)
-    if recorded not in (
-        "",
-        name,
-        f"{project}:{name}",
-        kind.external_name.format(projectKey=project, name=name),
-    ):
+    expected = kind.external_name.format(projectKey=project, name=name)
+    if recorded not in ("", name, f"{project}:{name}", expected):
         raise CannotTellError(f"The spec names {name} and the external name is {recorded}. Either may be it.")
     return name
 
 
-def _ping(api: RestClient, service: JFrogService) -> None:
-    reply = api.get(service.ping)
-    if reply.status != 200 or not (reply.content.strip() == b"OK" or reply.json == {"status": "pong"}):
-        raise _make_unavailable_error(reply, service)
-
-
-def _make_unavailable_error(reply: Reply, service: JFrogService) -> CannotTellError:
-    if reply.status in (200, 404):
-        return reply.make_error(
-            f"{service.name} is not installed, or the configured URL does not route to it."
-        )
-    return reply.make_error()
+def _make_unavailable_error(reply: Reply, kind: JFrogKind) -> CannotTellError:
+    reason = f"{kind.service.name} is not installed, or the configured URL does not route to it."
+    return reply.make_error(reason) if reply.status in (200, 404) else reply.make_error()
 
 
 def _confirm_absence(api: RestClient, kind: JFrogKind, values: Json, reply: Reply) -> str:
@@ -107,13 +92,13 @@ def _confirm_absence(api: RestClient, kind: JFrogKind, values: Json, reply: Repl
     if kind.service.probe:
         probe = api.get(kind.service.probe)
         if probe.status != 200 or probe.json is None:
-            raise _make_unavailable_error(probe, kind.service)
+            raise _make_unavailable_error(probe, kind)
     if kind.path.startswith(PROJECT_PATH):
         project = api.get(fill(PROJECT_PATH, values))
         if project.is_not_found:
             return f"Its project, {values['projectKey']}, does not exist either."
         project.read_document("project_key")
-        if kind.listed_as:
+        if kind.is_listed:
             raise reply.make_error("Its project exists, so that listing should too.")
     return f"{kind.service.name} is up and answers other requests."
 

@@ -1,7 +1,7 @@
 """A client that can only GET, and that sends each request once in a run."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,8 +15,9 @@ from crosscheck.config.systems import Instance
 from crosscheck.model.base import Json
 from crosscheck.model.verification import SYSTEM_NAMES
 from crosscheck.verification.evidence import Lookup
+from crosscheck.verification.rest.tokens import KeyType, obtain_token
 from crosscheck.verification.rest.transport import open_restricted_session
-from crosscheck.verification.system import CannotTellError, Run
+from crosscheck.verification.system import CannotTellError
 
 MAX_PAGES = 50
 
@@ -82,11 +83,12 @@ class Reply:
 class RestClient:
     """One system's API at one address, as one identity, for one run."""
 
-    def __init__(self, system: str, url: str, instance: Instance, token: str, run: Run) -> None:
-        self._system = system
+    def __init__(self, lookup: Lookup, url: str, instance: Instance, key_type: KeyType) -> None:
+        token = obtain_token(instance, lookup.run, key_type)
+        self._system = SYSTEM_NAMES[lookup.system]
         self._url = url
-        self._run = run
-        self._session = open_restricted_session(url, instance.ca_bundle, run.budget)
+        self._run = lookup.run
+        self._session = open_restricted_session(url, instance.ca_bundle, lookup.run.budget)
         self._session.headers.update({"Authorization": f"Bearer {token}", "User-Agent": "crosscheck"})
         self._throttled = False
 
@@ -115,7 +117,7 @@ class RestClient:
         return Reply(self._system, path, response.status_code, response.content)
 
 
-def connect(lookup: Lookup, url: str, instance: Instance, get_token: Callable[[Any, Run], str]) -> RestClient:
+def connect(lookup: Lookup, url: str, instance: Instance, key_type: KeyType = None) -> RestClient:
     """The run's one client for this address and token."""
-    run, name, key = lookup.run, SYSTEM_NAMES[lookup.system], (lookup.system, url, instance.token_name)
-    return run.call_once(key, lambda: RestClient(name, url, instance, get_token(instance, run), run))
+    key = (lookup.system, url, instance.token_name)
+    return lookup.run.call_once(key, lambda: RestClient(lookup, url, instance, key_type))

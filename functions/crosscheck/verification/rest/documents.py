@@ -58,9 +58,13 @@ class DocumentSchema:
                 resource.parameters, observed, tag_fields, lambda path: path in keys, ignore_case=True
             ),
         )
-        return lookup.conclude_found(
-            found, *([f"Its status is {status}."] if isinstance(status, str) else [])
-        )
+        details = [f"Its status is {status}."] if isinstance(status, str) else []
+        return lookup.conclude_found(found, *details)
+
+
+def map_to_same(*fields: str) -> dict[str, str]:
+    """For `compared`, where the document names the fields as the spec does."""
+    return {name: name for name in fields}
 
 
 def _pick(expression: str | None, document: Json) -> Any:

@@ -1,7 +1,7 @@
 """A cluster's text enters a URL only through here: as a whole, quoted segment of a path, or in a query."""
 
+import re
 from collections.abc import Mapping
-from string import Formatter
 from urllib.parse import quote
 
 from crosscheck.model.base import Json
@@ -24,6 +24,11 @@ def check_name(field: str, value: object) -> str:
     return value
 
 
+def get_short_kind(resource: Resource) -> str:
+    """`Account.storage`, for both the cluster-scoped and the namespaced group."""
+    return re.sub(r"\.(azure|gcp)\.(m\.)?upbound\.io$", "", resource.group_kind)
+
+
 def get_named_spec(resource: Resource) -> Json:
     """The spec's fields with `name`, for a kind whose external name is its name and defaults to its own."""
     given = resource.parameters
@@ -34,7 +39,11 @@ def quote_segment(field: str, value: object) -> str:
     return quote(check_name(field, value), safe="")
 
 
+def list_fields(template: str) -> list[str]:
+    return re.findall(r"{(\w+)}", template)
+
+
 def fill(template: str, values: Mapping[str, object]) -> str:
     """The path that a template such as `/projects/{projectKey}` makes of these values."""
-    fields = (field for _, field, _, _ in Formatter().parse(template) if field)
-    return template.format_map({field: quote_segment(field, values.get(field)) for field in fields})
+    segments = {field: quote_segment(field, values.get(field)) for field in list_fields(template)}
+    return template.format_map(segments)

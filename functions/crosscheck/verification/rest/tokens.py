@@ -1,8 +1,8 @@
 """Fetches what Crosscheck signs in with. No error from here quotes what it found."""
 
 import os
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from abc import abstractmethod
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Json, StringConstraints, TypeAdapter, ValidationError
 
@@ -12,27 +12,33 @@ from crosscheck.verification.system import CannotTellError, Run
 SECRET_PREFIX = "crosscheck/tokens/"
 VARIABLE_PREFIX = "CROSSCHECK_TOKEN_"
 
-Key = TypeVar("Key", bound=BaseModel)
-
 # RFC 6750's characters. No JSON object fits, so a stored text is never both a token and a key.
 _BearerToken = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.~+/=-]+$")]
 _TOKEN_ALONE = "the token alone, with no JSON, quotes or prefix around it"
 
 
-def read_token(instance: Instance, run: Run) -> str:
-    """The token of a system that has no sign-in."""
-    return str(_validate(*_read_stored(instance.token_name, run), _BearerToken, _TOKEN_ALONE))
+class SignInKey(BaseModel):
+    """A JSON key that may be stored in place of a token."""
+
+    @abstractmethod
+    def sign_in(self, instance: Any, run: Run) -> str:
+        """Exchanges the key for an access token."""
 
 
-def obtain_token(instance: Instance, run: Run, key_type: type[Key], sign_in: Callable[[Key], str]) -> str:
-    """An access token: the stored one, or what `sign_in` gets for a stored JSON key."""
+KeyType = type[SignInKey] | None  # None for a system that has no sign-in
+
+
+def obtain_token(instance: Instance, run: Run, key_type: KeyType) -> str:
+    """The stored token, or the one that a stored key gets."""
     place, text = _read_stored(instance.token_name, run)
+    if key_type is None:
+        return str(_validate(place, text, _BearerToken, _TOKEN_ALONE))
     fields = ", ".join(field.alias or name for name, field in key_type.model_fields.items())
     wanted = f"valid JSON with {fields}, or an access token with no quotes or prefix around it"
     stored = _validate(place, text, _BearerToken | Annotated[key_type, Json], wanted)
     if isinstance(stored, str):
         return stored
-    token = run.call_once(("sign-in", instance.url, place), lambda: sign_in(stored))
+    token = run.call_once(("sign-in", instance.url, place), lambda: stored.sign_in(instance, run))
     return str(_validate("The answer to the sign-in", token, _BearerToken, _TOKEN_ALONE))
 
 
