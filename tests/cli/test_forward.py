@@ -49,8 +49,8 @@ def test_the_region_is_the_queues_own():
 
 @pytest.mark.parametrize("address", ["8080", ":8080", "127.0.0.1:http", "127.0.0.1:70000"])
 def test_listen_needs_a_host_and_a_port(address):
-    with pytest.raises(CrosscheckError, match="HOST:PORT"), serve_probes(address, {}):
-        pass
+    with pytest.raises(CrosscheckError, match="HOST:PORT"):
+        serve_probes(address, {})
 
 
 def test_characters_that_sqs_refuses_are_replaced_and_a_missing_queue_is_a_reason(emulator):

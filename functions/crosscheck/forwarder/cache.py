@@ -8,6 +8,7 @@ cluster, and what goes out in the end is the newest state.
 import logging
 import threading
 from collections.abc import Iterator, MutableMapping
+from functools import lru_cache
 
 import orjson
 
@@ -20,7 +21,6 @@ from crosscheck.model.roles import Role
 
 log = logging.getLogger(__name__)
 
-PARSED_OBJECTS = 256
 MAX_DELETIONS = 5_000  # or as many as the cluster has held, which may all go at once
 
 
@@ -28,27 +28,23 @@ def pack(resource: Resource) -> bytes:
     return bytes(memoryview(orjson.dumps(resource.body)))  # the copy sheds orjson's spare capacity
 
 
+@lru_cache(maxsize=256)  # a tree's members are read together
 def unpack(packed: bytes) -> Resource:
     return Resource(orjson.loads(packed))
 
 
 class PackedStore(MutableMapping[str, Resource]):
-    """Objects as bytes. The last few stay parsed, because a tree's members are read together."""
-
     def __init__(self) -> None:
         self.packed: dict[str, bytes] = {}
-        self._parsed: dict[str, Resource] = {}
 
     def __getitem__(self, key: str) -> Resource:
-        return self._parsed.get(key) or self._keep_parsed(key, unpack(self.packed[key]))
+        return unpack(self.packed[key])
 
     def __setitem__(self, key: str, resource: Resource) -> None:
         self.packed[key] = pack(resource)
-        self._keep_parsed(key, resource)
 
     def __delitem__(self, key: str) -> None:
         del self.packed[key]
-        self._parsed.pop(key, None)
 
     def __contains__(self, key: object) -> bool:
         return key in self.packed
@@ -58,12 +54,6 @@ class PackedStore(MutableMapping[str, Resource]):
 
     def __len__(self) -> int:
         return len(self.packed)
-
-    def _keep_parsed(self, key: str, resource: Resource) -> Resource:
-        if len(self._parsed) >= PARSED_OBJECTS:
-            self._parsed.clear()
-        self._parsed[key] = resource
-        return resource
 
 
 class Cache:

@@ -10,7 +10,6 @@ import re
 import signal
 import time
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 from crosscheck.aws.queue import IngestQueue
@@ -56,8 +55,9 @@ def run_forwarder(settings: ForwarderSettings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: forwarder.stop())
     checks = {"/healthz": forwarder.check_liveness, "/readyz": forwarder.check_readiness}
-    with serve_probes(settings.listen, checks) if settings.listen else nullcontext():
-        forwarder.run()
+    if settings.listen:
+        serve_probes(settings.listen, checks)
+    forwarder.run()
 
 
 class Forwarder:

@@ -11,7 +11,7 @@ from datetime import datetime
 from crosscheck.diagnosis.context import collect_context, list_complete_kinds
 from crosscheck.diagnosis.unhealthy import Health, check_health, is_tied_to_crossplane
 from crosscheck.forwarder.batches import Update
-from crosscheck.forwarder.cache import Cache, pack, unpack
+from crosscheck.forwarder.cache import Cache, pack
 from crosscheck.forwarder.crashes import describe_crash
 from crosscheck.kube.sources import THIRD_PARTY_ROLES
 from crosscheck.model.resource import Resource
@@ -64,14 +64,14 @@ class Evaluator:
             self._rechecks.pop(resource.key, None)
         return health
 
-    def make_update(self, resource: Resource, digest: str | None) -> Update:
-        packed = self._cache.store.packed[resource.key]
-        return Update(resource.key, resource.uid, packed, digest, *self._pack_context(resource))
-
-    def make_deletion(self, packed: bytes) -> Update:
-        resource = unpack(packed)
-        context, complete = self._pack_context(resource)
-        return Update(resource.key, resource.uid, packed, None, context, complete, is_deleted=True)
+    def make_update(self, resource: Resource, digest: str | None, *, is_deleted: bool = False) -> Update:
+        try:
+            members, complete = list(collect_context(resource, self._graph)), self._complete
+        except Exception as error:
+            log.error("Finding the context of %s failed: %s", resource.key, describe_crash(error))
+            members, complete = [], frozenset()
+        context = {each.key: pack(each) for each in members if each.key != resource.key}
+        return Update(resource.key, resource.uid, pack(resource), digest, context, complete, is_deleted)
 
     def _check_health(self, resource: Resource, now: datetime) -> Health:
         try:
@@ -81,14 +81,6 @@ class Evaluator:
         except Exception as error:  # one odd object must neither pass for healthy nor stop the others
             log.error("Evaluating %s failed: %s", resource.key, describe_crash(error))
             return UNKNOWN_HEALTH
-
-    def _pack_context(self, resource: Resource) -> tuple[dict[str, bytes], frozenset[str]]:
-        try:
-            members = list(collect_context(resource, self._graph))
-        except Exception as error:
-            log.error("Finding the context of %s failed: %s", resource.key, describe_crash(error))
-            return {}, frozenset()
-        return {each.key: pack(each) for each in members if each.key != resource.key}, self._complete
 
     def _has_events(self, key: str) -> bool:
         return (resource := self._graph.get(key)) is not None and bool(self._graph.find_event_keys(resource))

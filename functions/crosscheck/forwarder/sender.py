@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from crosscheck.aws.queue import MAX_BATCH, MAX_BYTES
 from crosscheck.forwarder.batches import Batch, Update
-from crosscheck.forwarder.cache import Cache
+from crosscheck.forwarder.cache import Cache, unpack
 from crosscheck.forwarder.evaluator import Evaluator
 from crosscheck.forwarder.heartbeats import make_heartbeats
 from crosscheck.model.roles import Role
@@ -86,7 +86,7 @@ class Sender:
 
     def _make_deletion(self, uid: str) -> Update | None:
         packed = self._cache.deleted.get(uid)
-        return self._evaluator.make_deletion(packed) if packed else None
+        return self._evaluator.make_update(unpack(packed), None, is_deleted=True) if packed else None
 
     def _build_messages(
         self, pending: list[str], make_update: Callable[[str], Update | None]

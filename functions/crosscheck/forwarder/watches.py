@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from dataclasses import replace
 
 from crosscheck.forwarder.cache import Cache
 from crosscheck.forwarder.intervals import Intervals, Watchdog
@@ -17,7 +16,6 @@ from crosscheck.kube.sources import (
     Source,
     choose_sources,
     has_crossplane,
-    is_ours,
     list_custom_kinds,
 )
 from crosscheck.model.base import Json
@@ -78,8 +76,8 @@ class Watches(threading.Thread):
             self._require_readiness()
         discovery = discover(self._shared.api, self._discovery)
         if discovery is not self._discovery:
-            sources = choose_sources(discovery.kinds)
-            self._desired = {source.name: self._apply_opt_in(source) for source in sources}
+            sources = choose_sources(discovery.kinds, self._untied)
+            self._desired = {source.name: source for source in sources}
             self._start_watchers()
             if not has_crossplane(sources):
                 log.warning("The cluster serves none of Crossplane's kinds yet.")
@@ -95,9 +93,6 @@ class Watches(threading.Thread):
         except ApiError as error:
             if error.status not in (403, 404):  # a proxy may not pass this path on
                 raise
-
-    def _apply_opt_in(self, source: Source) -> Source:
-        return replace(source, optional=False) if source.role in self._untied else source
 
     def _start_watchers(self) -> None:
         known = {name: watcher.source for name, watcher in self.watchers.items()}
@@ -128,9 +123,7 @@ class Watches(threading.Thread):
                 log.info("%s is no longer served.", name)
 
     def _admit(self, source: Source, obj: Json) -> Resource | None:
-        if source.role is Role.EVENT and not is_ours(obj, self._custom_kinds, self._shared.cache.store):
-            return None
-        resource = source.make_resource(obj)
+        resource = source.admit(obj, self._custom_kinds, self._shared.cache.store)
         needs_logs = resource and self._pod_logs and source is PACKAGE_PODS and is_crashing(resource)
         if resource and needs_logs and (error := attach_logs(self._shared.api, resource)):
             log.warning("Cannot read the log of %s: %s", resource.key, error)

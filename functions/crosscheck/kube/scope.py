@@ -21,19 +21,14 @@ def select_crossplane(graph: Graph) -> list[Resource]:
         return resource.group_kind != "ServiceAccount" or resource.namespace in pod_namespaces
 
     kept = {resource.key: resource for resource in graph if is_relevant(resource)}
-    kept |= _add_context(
-        [resource for resource in kept.values() if resource.role in THIRD_PARTY_ROLES], graph
-    )
+    kept |= _add_context([each for each in kept.values() if each.role in THIRD_PARTY_ROLES], graph)
     return [each for each in kept.values() if each.role is not Role.EVENT or _is_about_any(each, kept, graph)]
 
 
 def select_namespace(graph: Graph, namespace: str) -> tuple[list[str], list[Resource]]:
     """The keys to evaluate, and those objects with their context. A claim's tree and its provider count."""
-    pending = [
-        each
-        for each in select_crossplane(graph)
-        if each.namespace == namespace and each.role is not Role.EVENT
-    ]
+    local = (each for each in select_crossplane(graph) if each.namespace == namespace)
+    pending = [each for each in local if each.role is not Role.EVENT]
     trees: dict[str, Resource] = {}
     while pending:
         if (resource := pending.pop()).key not in trees:

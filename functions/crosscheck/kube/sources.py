@@ -19,6 +19,8 @@ _BY_CATEGORY = {"claim": Role.CLAIM, "composite": Role.COMPOSITE, "managed": Rol
 _PROVIDER_CATEGORIES = frozenset({"crossplane", "provider", "providerconfig"})
 _EVENT = ApiResource("v1", "Event", "events", namespaced=True)
 _POD = ApiResource("v1", "Pod", "pods", namespaced=True)
+_SERVICE_ACCOUNT = ApiResource("v1", "ServiceAccount", "serviceaccounts", namespaced=True)
+_CONFIG_MAP = ApiResource("v1", "ConfigMap", "configmaps", namespaced=True)
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,10 @@ class Source:
         selectors = {"labelSelector": self.labels, "fieldSelector": self.fields}
         return {name: selector for name, selector in selectors.items() if selector}
 
-    def make_resource(self, obj: Json) -> Resource | None:
-        """An object from this source, trimmed. The items of a core list come without their kind."""
+    def admit(self, obj: Json, custom_kinds: Container[str], keys: Container[str]) -> Resource | None:
+        """The object trimmed, or None if it is not kept. The items of a core list come without their kind."""
+        if self.role is Role.EVENT and not _is_ours(obj, custom_kinds, keys):
+            return None
         obj["apiVersion"], obj["kind"] = self.kind.api_version, self.kind.kind
         return Resource(kept) if (kept := trim(obj, self.role)) else None
 
@@ -60,23 +64,15 @@ _CORE = (
     PACKAGE_PODS,
     Source(_POD, Role.POD, labels=f"app in (crossplane,crossplane-rbac-manager),!{REVISION_LABEL}"),
     Source(ApiResource("v1", "Namespace", "namespaces", namespaced=False), Role.OTHER),
-    Source(
-        ApiResource("v1", "ServiceAccount", "serviceaccounts", namespaced=True), Role.OTHER, optional=True
-    ),
+    Source(_SERVICE_ACCOUNT, Role.OTHER, optional=True),
 )
-_ARGO_SETTINGS = Source(
-    ApiResource("v1", "ConfigMap", "configmaps", namespaced=True),
-    Role.OTHER,
-    fields="metadata.name=argocd-cm",
-    optional=True,
-)
+_ARGO_SETTINGS = Source(_CONFIG_MAP, Role.OTHER, fields="metadata.name=argocd-cm", optional=True)
 
 
-def choose_sources(kinds: Iterable[ApiResource]) -> list[Source]:
+def choose_sources(kinds: Iterable[ApiResource], required: frozenset[Role] = frozenset()) -> list[Source]:
     """All but `EVENTS`, which are read last, once it is known whose they are."""
-    served = [
-        Source(kind, role, optional=role in THIRD_PARTY_ROLES) for kind in kinds if (role := infer_role(kind))
-    ]
+    optional = THIRD_PARTY_ROLES - required
+    served = [Source(kind, role, optional=role in optional) for kind in kinds if (role := infer_role(kind))]
     has_argo = any(source.role is Role.APPLICATION for source in served)
     return [*served, *_CORE, *([_ARGO_SETTINGS] if has_argo else [])]
 
@@ -95,7 +91,7 @@ def has_crossplane(sources: Iterable[Source]) -> bool:
     return any(source.kind.group and source.role not in THIRD_PARTY_ROLES for source in sources)
 
 
-def is_ours(event: Json, custom_kinds: Container[str], keys: Container[str]) -> bool:
+def _is_ours(event: Json, custom_kinds: Container[str], keys: Container[str]) -> bool:
     """An Event may come before its object, so the kind decides, except for Pods and the like."""
     about = event.get("involvedObject") or {}
     api_version, kind = about.get("apiVersion", ""), about.get("kind", "")
