@@ -8,9 +8,8 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from botocore.exceptions import WaiterError
 
@@ -22,8 +21,7 @@ _IN_A_WHEEL, _IN_A_CHECKOUT = PACKAGE / "demo/template.yaml", PACKAGE.parents[1]
 TEMPLATE = _IN_A_WHEEL if _IN_A_WHEEL.exists() else _IN_A_CHECKOUT
 
 
-@dataclass(frozen=True)
-class ReceivedMessage:
+class ReceivedMessage(NamedTuple):
     subject: str
     body: str
 
@@ -69,9 +67,8 @@ def deploy(emulator: Emulator, name: str, config: str, parameters: Mapping[str, 
     s3, cloudformation = emulator.client("s3"), emulator.client("cloudformation")
     bucket = f"{name}-code"
     s3.create_bucket(Bucket=bucket, CreateBucketConfiguration={"LocationConstraint": REGION})
-    s3.put_object(
-        Bucket=bucket, Key="code", Body=_zip(_read_package() | {"crosscheck.yaml": config.encode()})
-    )
+    code = _read_package() | {"crosscheck.yaml": config.encode()}
+    s3.put_object(Bucket=bucket, Key="code", Body=_zip(code))
     s3.put_object(Bucket=bucket, Key="layer", Body=_zip({"python/empty": b""}))
     template = TEMPLATE.read_text()
     template = template.replace("CodeUri: functions", f"CodeUri: s3://{bucket}/code")
@@ -82,15 +79,6 @@ def deploy(emulator: Emulator, name: str, config: str, parameters: Mapping[str, 
         Capabilities=["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"],
         Parameters=[{"ParameterKey": key, "ParameterValue": value} for key, value in parameters.items()],
     )
-    _await_creation(cloudformation, name)
-
-
-def read_outputs(emulator: Emulator, name: str) -> dict[str, str]:
-    [stack] = emulator.client("cloudformation").describe_stacks(StackName=name)["Stacks"]
-    return {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
-
-
-def _await_creation(cloudformation: Any, name: str) -> None:
     waiter = cloudformation.get_waiter("stack_create_complete")
     try:
         waiter.wait(StackName=name, WaiterConfig={"Delay": 0.2, "MaxAttempts": 600})
@@ -98,6 +86,11 @@ def _await_creation(cloudformation: Any, name: str) -> None:
         events = cloudformation.describe_stack_events(StackName=name)["StackEvents"]
         failures = [e["ResourceStatusReason"] for e in events if e["ResourceStatus"] == "CREATE_FAILED"]
         raise CrosscheckError(f"The emulator did not create the stack: {'; '.join(failures)}") from None
+
+
+def read_outputs(emulator: Emulator, name: str) -> dict[str, str]:
+    [stack] = emulator.client("cloudformation").describe_stacks(StackName=name)["Stacks"]
+    return {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
 
 
 def _read_package() -> dict[str, bytes]:

@@ -94,5 +94,5 @@ def _await_port(port: int, process: subprocess.Popen[bytes], log: Path) -> None:
             if probe.connect_ex(("127.0.0.1", port)) == 0:
                 return
         time.sleep(0.05)
-    last_words = log.read_text().strip().rpartition("\n")[2]
-    raise CrosscheckError(f"The AWS emulator did not start: {last_words}")
+    last_line = log.read_text().strip().rpartition("\n")[2]
+    raise CrosscheckError(f"The AWS emulator did not start: {last_line}")

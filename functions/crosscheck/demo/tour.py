@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 from crosscheck.aws.queue import IngestQueue
 from crosscheck.demo.deployment import ReceivedMessage, Subscriber, deploy, read_outputs
-from crosscheck.demo.emulator import Emulator, run_emulator
+from crosscheck.demo.emulator import run_emulator
 from crosscheck.demo.recording import load_recording
 from crosscheck.forwarder.playback import play
 from crosscheck.model.base import CrosscheckError
@@ -27,16 +27,17 @@ def run_demo(announce: Callable[[str], None], show: Callable[[str], None]) -> No
     """`announce` gets each heading, and `show` each mail and the history."""
     announce("Deploying template.yaml on an AWS emulator")
     with run_emulator(enforce_iam=True) as emulator:
-        _confine_to(emulator)
+        environment = emulator.environment
+        os.environ.clear()  # the user's own profile or proxy must not stop a demo that needs neither
+        os.environ.update(environment)
         deploy(emulator, STACK, CONFIG, {})
         outputs = read_outputs(emulator, STACK)
         mailbox, sqs = Subscriber(emulator, outputs["TopicArn"], "mailbox"), emulator.client("sqs")
         recording = load_recording(datetime.now(UTC))
         for name, tags in recording.queues.items():
             sqs.create_queue(QueueName=name, tags=tags)
-        forwarder = play(
-            recording.start, CLUSTER, IngestQueue(outputs["QueueUrl"], sqs).send, datetime.now(UTC)
-        )
+        queue = IngestQueue(outputs["QueueUrl"], sqs)
+        forwarder = play(recording.start, CLUSTER, queue.send, datetime.now(UTC))
         for scene in recording.scenes:
             announce(scene.title)
             forwarder.show(scene.objects, datetime.now(UTC))
@@ -48,13 +49,6 @@ def run_demo(announce: Callable[[str], None], show: Callable[[str], None]) -> No
         finding = resolved["findings"][0]["id"]
         announce(f"The history of one that recovered: crosscheck show {finding}")
         show(_run_command("show", finding))
-
-
-def _confine_to(emulator: Emulator) -> None:
-    """The user's own profile or proxy must not stop a demo that needs neither."""
-    environment = emulator.environment
-    os.environ.clear()
-    os.environ.update(environment)
 
 
 def _await_mail(mailbox: Subscriber) -> list[ReceivedMessage]:

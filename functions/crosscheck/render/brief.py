@@ -86,10 +86,7 @@ def group_by_remedy(incident: Incident) -> dict[str, list[Finding]]:
 
 def list_remedies(incident: Incident) -> list[Fact]:
     return [
-        Fact(
-            label,
-            collapse_whitespace(f"{len(group)}: {format_list([finding.resource for finding in group])}"),
-        )
+        Fact(label, collapse_whitespace(f"{len(group)}: {format_list([one.resource for one in group])}"))
         for label, group in group_by_remedy(incident).items()
     ]
 

@@ -3,46 +3,46 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from operator import attrgetter
 
 from crosscheck.model.history import TimelineEntry, TrackedFinding
 from crosscheck.render.phrases import collapse_whitespace
 
-_COLUMNS: dict[str, Callable[[TrackedFinding], object]] = {
-    "id": lambda one: one.finding.id,
-    "incident": lambda one: one.finding.incident,
-    "cluster": lambda one: one.finding.cluster,
-    "state": lambda one: one.state,
-    "severity": lambda one: one.finding.severity,
-    "category": lambda one: one.finding.category,
-    "rule": lambda one: one.finding.rule,
-    "apiVersion": lambda one: one.finding.resource.api_version,
-    "kind": lambda one: one.finding.resource.kind,
-    "namespace": lambda one: one.finding.resource.namespace,
-    "name": lambda one: one.finding.resource.name,
-    "affected": lambda one: ", ".join(map(str, one.finding.affected)),
-    "team": lambda one: one.finding.team,
-    "since": lambda one: one.finding.since,
-    "firstSeen": lambda one: one.first_seen,
-    "lastSeen": lambda one: one.last_seen,
-    "closedAt": lambda one: one.closed_at,
-    "verdict": lambda one: one.finding.verdict,
-    "summary": lambda one: one.finding.summary,
-    "message": lambda one: one.finding.message,
+_COLUMNS = {
+    "id": "finding.id",
+    "incident": "finding.incident",
+    "cluster": "finding.cluster",
+    "state": "state",
+    "severity": "finding.severity",
+    "category": "finding.category",
+    "rule": "finding.rule",
+    "apiVersion": "finding.resource.api_version",
+    "kind": "finding.resource.kind",
+    "namespace": "finding.resource.namespace",
+    "name": "finding.resource.name",
+    "affected": "finding.affected",
+    "team": "finding.team",
+    "since": "finding.since",
+    "firstSeen": "first_seen",
+    "lastSeen": "last_seen",
+    "closedAt": "closed_at",
+    "verdict": "finding.verdict",
+    "summary": "finding.summary",
+    "message": "finding.message",
 }
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one too.
 _FORMULA = re.compile(r"""(^|;)(?=[ "]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 
 def render_findings_csv(found: Iterable[TrackedFinding]) -> str:
-    return _write_rows(list(_COLUMNS), ([column(one) for column in _COLUMNS.values()] for one in found))
+    return _write_rows(list(_COLUMNS), map(attrgetter(*_COLUMNS.values()), found))
 
 
-def render_timeline_csv(moments: Iterable[TimelineEntry]) -> str:
-    return _write_rows(
-        list(TimelineEntry.model_fields), ([value for _, value in moment] for moment in moments)
-    )
+def render_timeline_csv(timeline: Iterable[TimelineEntry]) -> str:
+    header = list(TimelineEntry.model_fields)
+    return _write_rows(header, map(attrgetter(*header), timeline))
 
 
 def _write_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -54,4 +54,5 @@ def _write_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def _format_cell(value: object) -> str:
     if isinstance(value, datetime):
         return f"{value.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-    return _FORMULA.sub(r"\1'", collapse_whitespace(value or ""))
+    text = ", ".join(map(str, value)) if isinstance(value, list) else value or ""
+    return _FORMULA.sub(r"\1'", collapse_whitespace(text))

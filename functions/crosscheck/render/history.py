@@ -8,16 +8,7 @@ from crosscheck.model.finding import Finding, Incident, Risk
 from crosscheck.model.history import EntryType, Status, TimelineEntry, TrackedFinding, TrackedIncident
 from crosscheck.model.silence import Silence
 from crosscheck.render.brief import format_title, list_impact, list_remedies
-from crosscheck.render.lines import (
-    BLANK,
-    Line,
-    Span,
-    indent,
-    render_facts,
-    render_heading,
-    render_row,
-    wrap,
-)
+from crosscheck.render.lines import BLANK, Line, Span, indent, render_facts, render_heading, render_row, wrap
 from crosscheck.render.phrases import (
     collapse_whitespace,
     format_age,
@@ -53,26 +44,25 @@ def render_tracked(shown: TrackedFinding | TrackedIncident, now: datetime, width
     members = shown.findings if isinstance(shown, TrackedIncident) else [shown]
     live = [tracked.finding for tracked in members if not tracked.state.is_closed]
     incident = Incident(id=members[0].finding.incident, findings=live or [one.finding for one in members])
-    whole = isinstance(shown, TrackedIncident)
+    is_incident = isinstance(shown, TrackedIncident)
     key = shown.id if isinstance(shown, TrackedIncident) else shown.finding.id
-    yield from _render_heading(incident, f"{'incident' if whole else 'finding'} {key}", width)
+    yield from _render_heading(incident, f"{'incident' if is_incident else 'finding'} {key}", width)
     yield BLANK
     yield from render_row("State", [[Span(shown.state, _STATE_STYLES.get(shown.state, ""))]])
     age = format_age(incident.since, now) if live else ""
-    yield from render_facts([("Since", join_with_dots(format_time(incident.since), age))], width)
-    yield from render_facts([*list_impact(incident), *(list_remedies(incident) if live else [])], width)
-    yield from () if whole else render_facts([("Incident", incident.id)], width)
+    facts = [("Since", join_with_dots(format_time(incident.since), age)), *list_impact(incident)]
+    facts += list_remedies(incident) if live else []
+    facts += [] if is_incident else [("Incident", incident.id)]
     if checks := [finding.verification.checked_at for finding in live if finding.verification]:
-        hint = f"`crosscheck recheck {key}` asks again."
-        yield from render_facts(
-            [("Verified", f"{format_age(min(checks), now) or '0 min'} ago. {hint}")], width
-        )
+        age = format_age(min(checks), now) or "0 min"
+        facts.append(("Verified", f"{age} ago. `crosscheck recheck {key}` asks again."))
+    yield from render_facts(facts, width)
     # A closed finding needs no command, and one that was safe then may not be safe now.
     lead = incident.lead if live else incident.lead.model_copy(update={"steps": []})
     yield from render_finding(lead, width, whole=True, one_of_many=len(members) > 1)
     for finding in filter(_has_own_command, live[1:]):
-        yield from render_member("Also", finding.model_copy(update={"message": ""}), width, whole=True)
-    if whole:
+        yield from render_member("Also", finding, width, whole=True, with_error=False)
+    if is_incident:
         yield from (BLANK, [Span("Findings", "bold")], *_render_members(members, now))
     yield from (BLANK, [Span("Timeline (UTC)", "bold")], *_render_timeline(shown.timeline, width))
 

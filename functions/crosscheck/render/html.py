@@ -25,10 +25,8 @@ def render_html(page: Page) -> str:
     jinja = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    values = {"page": page, "policy": policy, "style": style, "script": script}
-    return jinja.from_string(
-        template, {"brief": brief, "format_count": format_count, "build_impact_tree": build_impact_tree}
-    ).render(values)
+    jinja.globals.update(brief=brief, format_count=format_count, build_impact_tree=build_impact_tree)
+    return jinja.from_string(template).render(page=page, policy=policy, style=style, script=script)
 
 
 def _read_asset(name: str) -> str:

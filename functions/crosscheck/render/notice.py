@@ -6,11 +6,7 @@ from typing import Any
 import orjson
 
 from crosscheck.model.base import Json
-from crosscheck.model.finding import Finding
 from crosscheck.model.notice import Entry, Notice
-
-_INTERNAL = {"lookup_request", "cause"}
-_ADDED = {"subject": {"type": "string"}, "truncated": {"type": "boolean"}}
 
 
 def build_filter_attributes(notice: Notice) -> dict[str, str | list[str]]:
@@ -34,11 +30,10 @@ def build_filter_attributes(notice: Notice) -> dict[str, str | list[str]]:
 
 def render_notice_json(notice: Notice, subject: str, room: int) -> str:
     """At most `room` bytes. Whole items go to make it fit, so no command is ever cut short."""
-    hidden = {"__all__": _INTERNAL}
+    internal = {"__all__": {"lookup_request", "cause"}}
+    exclude = {"entries": {"__all__": {"findings": internal, "still_failing": internal}}}
     for smaller in _shrink(notice):
-        fields = smaller.model_dump(
-            mode="json", exclude={"entries": {"__all__": {"findings": hidden, "still_failing": hidden}}}
-        )
+        fields = smaller.model_dump(mode="json", exclude=exclude)
         content = orjson.dumps(fields | {"subject": subject, "truncated": smaller is not notice})
         if len(content) <= room:
             break
@@ -51,7 +46,7 @@ def build_notice_schema() -> Json:
     finding = schema["$defs"]["Finding"]
     del finding["properties"]["inquiry"], finding["properties"]["cause"]  # by their stored names
     del schema["$defs"]["LookupRequest"], schema["$defs"]["Question"]
-    schema["properties"] |= _ADDED
+    schema["properties"] |= {"subject": {"type": "string"}, "truncated": {"type": "boolean"}}
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Crosscheck notice"}
     promise: Json = _require_all(schema)
     return heading | promise
@@ -89,10 +84,5 @@ def _cut_lists(most: int, entry: Entry) -> Entry:
 
 def _strip_entry(entry: Entry) -> Entry:
     nothing: Json = {"groups": {}, "namespaces": {}, "teams": [], "blocked": [], "still_failing": []}
-    return entry.model_copy(update={**nothing, "findings": [_strip_advice(entry.lead)]})
-
-
-def _strip_advice(finding: Finding) -> Finding:
-    return finding.model_copy(
-        update={"affected": [], "details": {}, "message": "", "verification": None, "steps": []}
-    )
+    no_advice: Json = {"affected": [], "details": {}, "message": "", "verification": None, "steps": []}
+    return entry.model_copy(update={**nothing, "findings": [entry.lead.model_copy(update=no_advice)]})

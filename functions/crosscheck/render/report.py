@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property
 
 from crosscheck.diagnosis.graph import Graph
 from crosscheck.incidents.grouping import fold
@@ -101,14 +101,8 @@ class Analysis:
         caption = join_with_dots(
             *names, format_age(incident.since, self.now), format_count(size, "finding") if size > 1 else None
         )
-        return PageEntry(
-            incident,
-            collapse_whitespace(caption),
-            list if self.focus else partial(self._build_trees, incident),
-        )
-
-    def _build_trees(self, incident: Incident) -> list[Node]:
-        return TreeBuilder(self._graph, [incident]).build_trees()
+        draw = list if self.focus else lambda: TreeBuilder(self._graph, [incident]).build_trees()
+        return PageEntry(incident, collapse_whitespace(caption), draw)
 
     def _format_headline(self) -> str:
         if not self.is_complete:
@@ -126,9 +120,8 @@ class Analysis:
             subject = f"{self.focus.ref}, part of {above[-1].ref}" if above else str(self.focus.ref)
         elif self.snapshot.subjects is not None:
             namespaces = sorted({key.split("/")[1] for key in self.snapshot.subjects if "/" in key} - {""})
-            subject += (
-                f", for namespace {format_list(namespaces)} only" if namespaces else ", not the whole cluster"
-            )
+            names = format_list(namespaces)
+            subject += f", for namespace {names} only" if names else ", not the whole cluster"
         place = self.snapshot.cluster or self.snapshot.context
         return collapse_whitespace(
             join_with_dots(place, subject, format_time(self.now), "with --verify" if self.verified else None)
@@ -158,10 +151,8 @@ def _build_history_entries(history: Sequence[TrackedFinding], now: datetime) -> 
     members = defaultdict(list)
     for tracked in history:
         members[tracked.finding.incident].append(tracked)
-    return [
-        _build_history_entry(incident, members[incident.id], now)
-        for incident in fold(map(_drop_closed_advice, history))
-    ]
+    incidents = fold(map(_drop_closed_advice, history))
+    return [_build_history_entry(incident, members[incident.id], now) for incident in incidents]
 
 
 def _drop_closed_advice(tracked: TrackedFinding) -> Finding:

@@ -1,5 +1,6 @@
 """The rules as people see them: a list, one rule in full, one explained error, and the page of the docs."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import yaml
@@ -12,6 +13,7 @@ from crosscheck.diagnosis.rules.templates import format_for_docs
 from crosscheck.model.base import Json
 from crosscheck.model.finding import Risk, Summary
 from crosscheck.render.lines import (
+    BLANK,
     COLOURS,
     MARGIN,
     Line,
@@ -87,9 +89,7 @@ def render_rules_markdown(groups: Iterable[RuleGroup]) -> str:
         lines += [f"## {title}", "", "| Rule | Category | Severity | Says |", "|---|---|---|---|"]
         for rule in rules:
             severity = f"{rule.severity}, heals" if rule.transient else rule.severity
-            says = "".join(
-                f"\\{letter}" if letter in "<|*_[" else letter for letter in _format_template(rule)
-            )
+            says = re.sub(r"[<|*_\[]", r"\\\g<0>", _format_template(rule))
             lines.append(f"| `{rule.name}` | {rule.category} | {severity} | {says} |")
         lines.append("")
     return "\n".join([*lines, _NOT_DETECTABLE])
@@ -113,7 +113,7 @@ def render_match(match: Match, width: int) -> Iterator[Line]:
     room = width - MARGIN
     caption = f"{match.category} · rule {match.rule}" + " · usually heals by itself" * match.transient
     yield from render_heading(match.severity, _format_summary(match), caption, width)
-    yield []
+    yield BLANK
     yield from render_row("Read", _render_details(match.details, room))
     steps: list[Line] = []
     for number, step in enumerate(match.steps, start=1):

@@ -7,7 +7,7 @@ with no safe step are named without their commands: one stray uncomment must not
 import textwrap
 from collections.abc import Iterator
 
-from crosscheck.model.finding import Finding, Severity, Step
+from crosscheck.model.finding import Finding, Severity
 from crosscheck.render.brief import list_evidence, list_safe_steps
 from crosscheck.render.phrases import collapse_whitespace, format_count
 from crosscheck.render.report import Analysis
@@ -40,9 +40,8 @@ def _render_lines(report: Analysis) -> Iterator[str]:
         yield from _render_repair(finding)
     if others:
         yield ""
-        yield from _comment(
-            f"Left for a person, with no safe command: {format_count(len(others), 'finding')}."
-        )
+        count = format_count(len(others), "finding")
+        yield from _comment(f"Left for a person, with no safe command: {count}.")
     for finding in others:
         yield from _comment(f"- {finding.resource}: {finding.summary}")
     yield f"\n{_ENDING}"
@@ -53,13 +52,11 @@ def _render_repair(finding: Finding) -> Iterator[str]:
     yield from _comment(f"{finding.resource}: {finding.summary}")
     yield from _comment(" ".join(list_evidence(finding)))
     for step in finding.steps:
-        yield from _render_step(step, runs=step in list_safe_steps(finding))
-
-
-def _render_step(step: Step, *, runs: bool) -> Iterator[str]:
-    yield from _comment(step.text if runs else f"By hand: {step.text}")
-    if runs:
-        yield f"{step.command} || refused=$((refused + 1))"
+        if step in list_safe_steps(finding):
+            yield from _comment(step.text)
+            yield f"{step.command} || refused=$((refused + 1))"
+        else:
+            yield from _comment(f"By hand: {step.text}")
 
 
 def _comment(text: str) -> list[str]:

@@ -53,15 +53,14 @@ def _render_entries(page: Page, width: int, everything: bool) -> Iterator[Line]:
     shown = page.entries if everything else page.entries[: IN_FULL + IN_SHORT]
     quoted = {node.ref for node in page.tree.walk() if node.notes} if page.tree else set()
     for place, entry in enumerate(shown):
+        incident = entry.incident
         yield BLANK
-        yield from render_heading(
-            entry.incident.severity, brief.format_title(entry.incident), entry.caption, width
-        )
+        yield from render_heading(incident.severity, brief.format_title(incident), entry.caption, width)
         if everything or _is_shown_in_full(page, place):
-            with_error = entry.incident.lead.resource not in quoted
+            with_error = incident.lead.resource not in quoted
             yield from _render_body(entry, width, everything=everything, with_error=with_error)
         else:
-            yield from render_facts(brief.list_impact(entry.incident)[:1], width)
+            yield from render_facts(brief.list_impact(incident)[:1], width)
     if unshown := len(page.entries) - len(shown):
         yield from (BLANK, [Span(f"And {format_count(unshown, 'more incident')}.")])
 
@@ -96,19 +95,21 @@ def _render_members(incident: Incident, width: int, everything: bool) -> Iterato
         shown = group if everything else group[: EACH_REMEDY if any(map(_is_settled, group)) else 1]
         for finding in shown:
             is_error_shown = not everything or finding.message == incident.lead.message
-            yield from render_member(
-                label, _drop_error(finding) if is_error_shown else finding, width, everything
-            )
+            yield from render_member(label, finding, width, whole=everything, with_error=not is_error_shown)
         if rest := len(group) - len(shown):
             yield from (BLANK, *render_facts([(label, f"And {rest:,} more.")], width, "bold"))
     for finding in incident.findings[1:] if everything else ():
-        yield from () if finding.verdict else render_member("Also", finding, width, everything)
+        if not finding.verdict:
+            yield from render_member("Also", finding, width, whole=True, with_error=True)
 
 
-def render_member(label: str, finding: Finding, width: int, whole: bool) -> Iterator[Line]:
+def render_member(
+    label: str, finding: Finding, width: int, *, whole: bool, with_error: bool
+) -> Iterator[Line]:
     yield BLANK
     yield from render_facts([(label, f"{finding.resource}: {finding.summary}")], width, "bold")
-    yield from render_finding(finding, width, whole=whole, one_of_many=False)
+    shown = finding if with_error else _drop_error(finding)
+    yield from render_finding(shown, width, whole=whole, one_of_many=False)
 
 
 def _drop_error(finding: Finding) -> Finding:
@@ -125,7 +126,7 @@ def _choose_tree(entry: PageEntry) -> Node | None:
     wanted = [
         brief.find_root_cause(incident),
         *incident.blocked,
-        *(finding.resource for finding in incident.findings),
+        *(one.resource for one in incident.findings),
     ]
     return tree if len(shown) <= TALLEST_TREE and all(ref.key in shown for ref in wanted) else None
 
@@ -138,22 +139,16 @@ def render_finding(finding: Finding, width: int, *, whole: bool, one_of_many: bo
     room = width - MARGIN
     yield from _render_error(finding, width, whole=whole)
     yield from render_row("Checked", wrap(" ".join(brief.list_evidence(finding)), room))
-    whose = wrap(f"For {finding.resource} alone:", room, "dim") if one_of_many and finding.steps else []
-    steps = [
-        line
-        for number, step in enumerate(finding.steps, 1)
-        for line in _render_step(
-            number, step, room, folded=not whole and _is_long_and_unverified(step, finding)
-        )
-    ]
-    yield from render_row("Next", [*whose, *steps])
+    lines = wrap(f"For {finding.resource} alone:", room, "dim") if one_of_many and finding.steps else []
+    for number, step in enumerate(finding.steps, 1):
+        lines += _render_step(number, step, room, folded=not whole and _is_long_and_unverified(step, finding))
+    yield from render_row("Next", lines)
 
 
 def _is_long_and_unverified(step: Step, finding: Finding) -> bool:
     """A guarded patch fills half a screen, and should not be run before a lookup has been made."""
-    return (
-        step.risk is Risk.REVIEW and not _is_settled(finding) and len(step.command or "") > LONGEST_UNVERIFIED
-    )
+    is_long = len(step.command or "") > LONGEST_UNVERIFIED
+    return is_long and step.risk is Risk.REVIEW and not _is_settled(finding)
 
 
 def _is_settled(finding: Finding) -> bool:
@@ -197,10 +192,9 @@ def _render_summary(page: Page, width: int, everything: bool) -> Iterator[Line]:
 def _list_hints(report: Analysis, everything: bool) -> Iterator[str]:
     if not everything and _is_abridged(report.page):
         yield "--all prints every finding with its own steps."
-    if not report.verified and (
-        open_questions := sum(1 for finding in report.findings if finding.lookup_request)
-    ):
-        yield f"--verify asks the cloud about {format_count(open_questions, 'finding')}."
+    verifiable = sum(1 for finding in report.findings if finding.lookup_request)
+    if verifiable and not report.verified:
+        yield f"--verify asks the cloud about {format_count(verifiable, 'finding')}."
     if (safe := sum(1 for finding in report.findings for _ in brief.list_safe_steps(finding))) > 1:
         yield f"--output script writes the {safe:,} safe commands as a script."
 

@@ -110,10 +110,8 @@ class TreeBuilder:
         drawn.add(resource.key)
         below = self._graph.list_children(resource) if depth else ()
         children = [self._build_branch(c, inside, drawn, depth - 1) for c in below if c.key not in drawn]
-        return replace(
-            self._build_node(resource.ref, children, inside),
-            left_out=self._describe_unseen_children(resource),
-        )
+        node = self._build_node(resource.ref, children, inside)
+        return replace(node, left_out=self._describe_unseen_children(resource))
 
     def _build_node(self, ref: Ref, children: list[Node], shown: set[str]) -> Node:
         for needed in self._needs.get(ref.key, ()):
@@ -128,7 +126,8 @@ class TreeBuilder:
 
     def _list_notes(self, resource: Resource) -> list[str]:
         """Conditions, Events and the finding mostly repeat one error, which is said once."""
-        said = [(c.reason or c.type, c.message) for c in resource.conditions if c.status != "True"]
+        unmet = [condition for condition in resource.conditions if condition.status != "True"]
+        said = [(condition.reason or condition.type, condition.message) for condition in unmet]
         if resource.deleting_since:
             said.append(("Deleting", f"since {format_time(resource.deleting_since)}"))
         if finding := self._findings.get(resource.key):  # on a healthy object a Warning is history
@@ -138,14 +137,11 @@ class TreeBuilder:
         for reason, message in said:
             if message and not any(collapse_whitespace(message) in note for note in notes):
                 notes.append(collapse_whitespace(f"{reason}: {message}"))
-        return notes or [
-            collapse_whitespace(c.reason) for c in resource.conditions if c.status != "True" and c.reason
-        ]
+        return notes or [collapse_whitespace(condition.reason) for condition in unmet if condition.reason]
 
     def _describe_unseen_children(self, resource: Resource) -> str:
-        absent = (
-            key.split("/", 2) for key in self._graph.find_child_keys(resource) if not self._graph.get(key)
-        )
+        keys = self._graph.find_child_keys(resource)
+        absent = (key.split("/", 2) for key in keys if not self._graph.get(key))
         names = sorted(f"{kind.partition('.')[0]} {name}" for kind, _, name in absent if name)
         return f"Not seen: {format_list(names)}" if names else ""
 

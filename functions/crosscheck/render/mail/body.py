@@ -4,8 +4,7 @@ A mail has an opening and a closing of bounded size. Between them, paragraphs th
 out whole, and the mail says so.
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from crosscheck.model.finding import Category, Finding, Verdict
@@ -15,8 +14,6 @@ from crosscheck.model.resource import parse_time
 from crosscheck.render.mail import parts
 from crosscheck.render.mail.parts import format_facts, format_line, join_paragraph
 from crosscheck.render.phrases import format_age, format_count, format_time
-
-_Commands = Callable[..., str]
 
 _CUT = "The rest does not fit in a mail. The first command below gives it all."
 _CANARY = """\
@@ -57,9 +54,7 @@ def render_body(notice: Notice, stack: str, room: int) -> str:
     """At most `room` bytes. `stack` is the name that its commands must give."""
     if notice.news is News.CANARY:
         return f"{_CANARY}\n\n{format_facts({'Notice': notice.id})}\n"
-    opening, middle, closing = (_build_digest if notice.is_digest else _build_single)(
-        notice, partial(format_stack_command, stack)
-    )
+    opening, middle, closing = (_build_digest if notice.is_digest else _build_single)(notice, stack)
     paragraphs = [opening]
     room -= _measure(opening) + _measure(_CUT) + _measure(closing)
     for text in filter(None, middle):
@@ -75,20 +70,18 @@ def _measure(text: str) -> int:
     return len(text.encode()) + len("\n\n")
 
 
-def _build_single(notice: Notice, crosscheck: _Commands) -> _Mail:
+def _build_single(notice: Notice, stack: str) -> _Mail:
     [entry] = notice.entries
-    show = {"Details": crosscheck("show", entry.incident)}
+    show = {"Details": format_stack_command(stack, "show", entry.incident)}
     if entry.news is News.RESOLVED:
-        return _Mail(
-            _format_recovery(entry, notice),
-            _format_still_failing(entry),
-            format_facts(show | {"Notice": notice.id}),
-        )
+        footer = format_facts(show | {"Notice": notice.id})
+        return _Mail(_format_recovery(entry, notice), _format_still_failing(entry), footer)
     is_leak = entry.category is Category.ORPHANED
     reminder = f", or a reminder by {format_time(notice.remind_at)}" if notice.remind_at else ""
+    silence = ["silence", "add", entry.incident, "--for", "2h", "--reason", "working on it"]
     closing = show | {
-        "Silence": crosscheck("silence", "add", entry.incident, "--for", "2h", "--reason", "working on it"),
-        "Dismiss": is_leak and crosscheck("dismiss", entry.incident),
+        "Silence": format_stack_command(stack, *silence),
+        "Dismiss": is_leak and format_stack_command(stack, "dismiss", entry.incident),
         "Next": f"a mail when it {'changes' if is_leak else 'resolves or changes'}{reminder}",
         "Notice": notice.id,
     }
@@ -118,9 +111,7 @@ def _format_advice(entry: Entry) -> Iterator[str]:
     members = parts.list_with_own_remedy(entry) if entry.count > 1 else []
     if entry.lead not in members:
         # Where there was a lookup, it is the evidence, and the error adds nothing.
-        yield join_paragraph(parts.format_evidence(entry.lead)) or join_paragraph(
-            parts.quote_error(entry.lead)
-        )
+        yield join_paragraph(list(parts.format_evidence(entry.lead)) or parts.quote_error(entry.lead))
         yield join_paragraph(parts.format_steps(entry.lead))
     yield from _format_by_verdict(members)
     if members and entry.notified_before:
@@ -145,12 +136,10 @@ def _format_member(finding: Finding) -> str:
 
 def _format_recovery(entry: Entry, notice: Notice) -> str:
     end = entry.resolved_at or notice.created_at
-    lasted = format_age(entry.since, end)
+    lasted, is_coverage_gap = format_age(entry.since, end), entry.category is Category.PIPELINE
     return format_facts(
         {
-            "Resolved": "Crosscheck can see again."
-            if entry.category is Category.PIPELINE
-            else parts.format_extent(entry),
+            "Resolved": "Crosscheck can see again." if is_coverage_gap else parts.format_extent(entry),
             "At": format_time(end) + (f", after {lasted}" if lasted else ""),
             "Was": parts.summarize(entry),
             "Blocked": parts.format_refs(entry.blocked, entry.blocked_count),
@@ -164,33 +153,31 @@ def _format_still_failing(entry: Entry) -> Iterator[str]:
         yield join_paragraph(["Not all is well. These now fail for another cause:"], others)
 
 
-def _build_digest(notice: Notice, crosscheck: _Commands) -> _Mail:
+def _build_digest(notice: Notice, stack: str) -> _Mail:
     opening = _OVERFLOW if notice.overflow else _DIGESTS.get(notice.news or News.OPENED, "These are new.")
     if notice.news is not News.RESOLVED:
         opening += "\nPossible leaks come first, then the worst, then the oldest."
-    everything = ["findings", "--cluster", notice.cluster]
+    state = ["--state", "resolved"] if notice.news is News.RESOLVED else []
     closing = {
-        "All": crosscheck(*everything, *(["--state", "resolved"] if notice.news is News.RESOLVED else [])),
+        "All": format_stack_command(stack, "findings", "--cluster", notice.cluster, *state),
         "Next": notice.remind_at and f"a reminder of what still fails by {format_time(notice.remind_at)}",
         "Notice": notice.id,
     }
-    return _Mail(opening, _format_items(notice, crosscheck), format_facts(closing))
+    return _Mail(opening, _format_items(notice, stack), format_facts(closing))
 
 
-def _format_items(notice: Notice, crosscheck: _Commands) -> Iterator[str]:
+def _format_items(notice: Notice, stack: str) -> Iterator[str]:
     """Every problem is named before any room goes to commands."""
     for entry in notice.entries:
-        yield _format_item(entry, notice, crosscheck)
+        yield _format_item(entry, notice, stack)
         yield from _format_still_failing(entry)
     if notice.omitted:
         yield f"Not listed: {format_count(notice.omitted, 'more problem')}."
     unresolved = [entry for entry in notice.entries if entry.news is not News.RESOLVED]
-    yield from _format_by_verdict(
-        [member for entry in unresolved for member in parts.list_with_own_remedy(entry)]
-    )
+    yield from _format_by_verdict([one for entry in unresolved for one in parts.list_with_own_remedy(entry)])
 
 
-def _format_item(entry: Entry, notice: Notice, crosscheck: _Commands) -> str:
+def _format_item(entry: Entry, notice: Notice, stack: str) -> str:
     resolved = entry.news is News.RESOLVED
     return format_facts(
         {
@@ -199,6 +186,6 @@ def _format_item(entry: Entry, notice: Notice, crosscheck: _Commands) -> str:
             "Objects" if resolved else "Failing": parts.format_extent(entry),
             "Blocks": not resolved and parts.format_refs(entry.blocked, entry.blocked_count),
             "Since": not resolved and parts.format_since(entry.since, notice.created_at),
-            "Details": crosscheck("show", entry.incident),
+            "Details": format_stack_command(stack, "show", entry.incident),
         }
     )

@@ -56,11 +56,9 @@ def summarize(entry: Entry) -> str:
         problem = f"Crossplane lost track of {entry.count:,} creates"
     else:
         problem = f"{entry.count:,} resources are stuck"
-    return (
-        f"{problem}."
-        if entry.news is News.RESOLVED
-        else f"{problem}: {format_verdicts(entry.verdicts, entry.count)}."
-    )
+    if entry.news is News.RESOLVED:
+        return f"{problem}."
+    return f"{problem}: {format_verdicts(entry.verdicts, entry.count)}."
 
 
 def format_since(start: datetime, now: datetime) -> str:

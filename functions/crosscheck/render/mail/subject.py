@@ -19,7 +19,7 @@ _PREFIXES = {
     News.STILL_BROKEN: "Silence over: ",
     News.REMINDER: "Reminder: ",
 }
-_DIGESTS = {
+_DIGESTS: dict[News | None, str] = {
     News.FIRST_SYNC: "First sync",
     News.STILL_BROKEN: "Silence over",
     News.REMINDER: "Reminder",
@@ -42,26 +42,21 @@ class _Subject(NamedTuple):
 
 def render_subject(notice: Notice, most: int) -> str:
     """One line of at most `most` printable ASCII characters."""
-    before, what, after = (
-        _describe_digest(notice) if notice.is_digest else _describe_single(notice.entries[0])
-    )
+    before, what, after = (_describe_digest if notice.is_digest else _describe_single)(notice)
     before = f"[{_shorten(notice.cluster, MAX_CLUSTER)}] {before}"
     return _shorten(before + _shorten(what, most - len(before) - len(after)) + after, most)
 
 
 def _describe_digest(notice: Notice) -> _Subject:
-    title = (
-        "Held back by the mail cap" if notice.overflow else _DIGESTS.get(notice.news or News.OPENED, "New")
-    )
+    title = "Held back by the mail cap" if notice.overflow else _DIGESTS.get(notice.news, "New")
     problems = format_count(len(notice.entries) + notice.omitted, "problem")
     resources = format_count(sum(entry.count for entry in notice.entries), "resource")
     size = f"{problems} on {'over ' if notice.omitted else ''}{resources}"
-    if notice.news is News.RESOLVED:
-        return _Subject(f"{title}: ", size)
-    return _Subject(f"{title}: ", size, f", worst {notice.severity}")
+    return _Subject(f"{title}: ", size, "" if notice.news is News.RESOLVED else f", worst {notice.severity}")
 
 
-def _describe_single(entry: Entry) -> _Subject:
+def _describe_single(notice: Notice) -> _Subject:
+    entry = notice.entries[0]
     if entry.news is News.CANARY:
         return _Subject(what="Test: Crosscheck can reach you")
     if entry.news is News.RESOLVED:
