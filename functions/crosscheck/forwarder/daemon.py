@@ -118,6 +118,7 @@ class Forwarder:
         # Decided before the flush: a kind that becomes readable during it has not been evaluated yet.
         is_heartbeat_due = self._is_heartbeat_due()
         unreadable = self._watches.unreadable
+        is_heartbeat_due &= self._is_heartbeat_due()  # a new watch may have met its first 429 meanwhile
         return self._sender.flush(unreadable) and (not is_heartbeat_due or self._send_heartbeat(unreadable))
 
     def _is_heartbeat_due(self) -> bool:
