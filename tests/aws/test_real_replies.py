@@ -36,7 +36,7 @@ def test_the_doctor_names_an_unconfirmed_address_and_hides_a_webhooks_path(stubb
         results = [f"{outcome} {text}" for outcome, text in doctor._check_subscriptions(STACK)]
     assert results[0].startswith("fail oncall@example.org has not confirmed")
     assert results[1] == "warn https://pager.example.org has unsubscribed."
-    assert results[2].startswith("fail Nobody hears alarms")
+    assert results[2].startswith("fail Nobody gets alarms")
 
 
 @pytest.mark.parametrize(

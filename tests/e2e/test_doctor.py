@@ -93,7 +93,7 @@ def test_each_broken_link_is_named(stack):
         lines,
         "OK stack",
         "WARN subscriptions arn:aws:sqs",
-        "FAIL subscriptions Nobody hears alarms",
+        "FAIL subscriptions Nobody gets alarms",
         "FAIL triggers Not enabled: the trigger of crosscheck-analyze",
         "FAIL alarms crosscheck-no-sweep is firing",
         "FAIL alarms crosscheck-no-messages does not publish",

@@ -1,4 +1,4 @@
-"""One line that says what to do, for each failure that the user can mend. Any other is a bug, and shows."""
+"""One line that says what to do, for each failure that the user can fix. Any other is a bug, and shows."""
 
 from crosscheck.model.base import CrosscheckError
 from crosscheck.model.redaction import redact

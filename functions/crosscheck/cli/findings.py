@@ -160,7 +160,7 @@ def dismiss(
 ) -> None:
     """Close a possible leak that you have dealt with.
 
-    Its object is gone from the cluster, so nothing there can say that it is mended.
+    Its object is gone from the cluster, so nothing there can say that it is fixed.
 
     \b
     Example:
@@ -183,7 +183,7 @@ def retire(
     """Stop waiting for a cluster that is gone for good.
 
     Its findings are dismissed, but for possible leaks, and its history stays. If its forwarder
-    speaks again, it counts as a new cluster.
+    reports again, it counts as a new cluster.
 
     \b
     Example:

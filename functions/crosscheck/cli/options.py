@@ -32,7 +32,7 @@ def _parse_time(text: str) -> datetime:
     if time.tzinfo is None:
         raise typer.BadParameter(f"{text!r} has no time zone. Add Z for UTC.")
     if not 1970 < time.year < 9000:
-        raise typer.BadParameter(f"{text!r} is not in the age of Kubernetes.")
+        raise typer.BadParameter(f"{text!r} is too far from the present.")
     return time.astimezone(UTC)
 
 

@@ -23,7 +23,7 @@ def dismiss(table: Table, typed: str, note: str) -> int:
         raise CrosscheckError(f"{key} is not failing any more, so there is nothing to dismiss.")
     if not leaks:
         raise CrosscheckError(
-            f"{key} is not about a deleted object, and resolves when it is mended. "
+            f"{key} is not about a deleted object, and resolves when it is fixed. "
             f"To stop its mail, use `crosscheck silence add {key}`."
         )
     return _close(table, leaks, note)

@@ -98,7 +98,7 @@ def _check_subscriptions(stack: Stack) -> _Outcomes:
         else:
             yield Outcome.WARN, f"{who} has a filter, so it may miss alarms, which carry no attributes."
     if not gets_alarms:
-        yield Outcome.FAIL, f"Nobody hears alarms. Subscribe an address without a filter to {stack.topic_arn}"
+        yield Outcome.FAIL, f"Nobody gets alarms. Subscribe an address without a filter to {stack.topic_arn}"
 
 
 def _has_filter(subscription: dict[str, str]) -> bool:
