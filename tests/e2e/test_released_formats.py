@@ -192,6 +192,16 @@ def test_a_configuration_still_gives_a_cluster_its_context():
     assert report["context"] == "admin@prod"
 
 
+def test_a_loaded_configuration_keeps_its_released_methods():
+    config = crosscheck.load_config(V1 / "configs/every-field.yaml")
+    entry, role = config.accounts.provider_configs[0], config.accounts.reader_roles[0]
+    assert config.context_of("prod") == "admin@prod"
+    assert config.accounts.reader_role(role.split(":")[4]) == role
+    assert config.accounts.accounts_of(entry.cluster, entry.group, entry.namespace, entry.name) == {
+        entry.account
+    }
+
+
 def test_a_bundle_is_judged_at_its_own_time_with_its_gaps():
     report = analyze(V1 / "bundles/gaps.json")
     assert (report["now"], report["context"]) == ("2026-03-14T03:30:00Z", "prod-eu")

@@ -38,6 +38,10 @@ class Config(Typed):
         known = self.clusters.get(cluster)
         return (known and known.context) or cluster or None
 
+    def context_of(self, cluster: str) -> str | None:
+        """The released name of `get_context`."""
+        return self.get_context(cluster)
+
 
 class _ConfigLoader(yaml.SafeLoader):
     """YAML as people type it: a key left empty takes its default, and a repeated key is a mistake."""

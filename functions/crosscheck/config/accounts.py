@@ -65,3 +65,5 @@ class Accounts(Typed):
 
     def find_reader_role(self, account: str) -> str | None:
         return next((role for role in self.reader_roles if role.split(":")[4] == account), None)
+
+    accounts_of, reader_role = find_accounts, find_reader_role  # their released names
