@@ -31,7 +31,7 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def crosscheck(
+def take_global_options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,

@@ -55,8 +55,8 @@ def explain(
         write_lines(partial(render_match, match), widest=sys.maxsize)
 
 
-@app.command()
-def rules(
+@app.command("rules")
+def list_rules(
     word: Annotated[
         str, typer.Argument(help="A rule's name, to see it in full, or a word in names or categories.")
     ] = "",
@@ -96,8 +96,8 @@ def rules(
         )
 
 
-@app.command()
-def verifiers(
+@app.command("verifiers")
+def list_verifiers(
     word: Annotated[
         str, typer.Argument(help="Show only the kinds or systems whose name has this in it.")
     ] = "",

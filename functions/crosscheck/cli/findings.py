@@ -13,8 +13,8 @@ from crosscheck.cli.output import note, write, write_json, write_lines
 app = typer.Typer()
 
 
-@app.command()
-def findings(
+@app.command("findings")
+def list_findings(
     cluster: Annotated[list[str] | None, declare("NAME", "Only this cluster.")] = None,
     state: Annotated[
         list[str] | None, declare("STATE", "waiting, open, recovering, stale, resolved, dismissed, or all.")

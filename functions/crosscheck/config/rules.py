@@ -84,12 +84,12 @@ def _check_pattern(pattern: str, info: ValidationInfo) -> str:
     return pattern
 
 
-def _to_list(value: object) -> object:
+def _wrap_in_list(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
 _Item = TypeVar("_Item")
-OneOrMore = Annotated[tuple[_Item, ...], BeforeValidator(_to_list)]
+OneOrMore = Annotated[tuple[_Item, ...], BeforeValidator(_wrap_in_list)]
 Pattern = Annotated[str, Field(min_length=1), AfterValidator(_check_pattern)]
 Patterns = OneOrMore[Pattern]
 
@@ -162,7 +162,7 @@ class Example(Typed):
     says: OneOrMore[str] = ()
 
 
-def _to_example(value: object) -> object:
+def _expand_example(value: object) -> object:
     return {"message": value} if isinstance(value, str) else value
 
 
@@ -190,4 +190,4 @@ class RuleSpec(Typed):
     cause_details: OneOrMore[str] = ()
     question: Question | None = None
     fix_in: FixIn | None = None
-    examples: tuple[Annotated[Example, BeforeValidator(_to_example)], ...] = ()
+    examples: tuple[Annotated[Example, BeforeValidator(_expand_example)], ...] = ()

@@ -40,14 +40,14 @@ def read_dumps(
             _read_folder(cluster, path, on_skip)
         else:
             _read_file(cluster, path)
-    return cluster.to_snapshot(now)
+    return cluster.build_snapshot(now)
 
 
 def make_snapshot(value: Any, origin: str, now: datetime) -> Snapshot:
     """A dump that is already parsed, such as part of an invocation's payload."""
     cluster = _MergedDumps()
     cluster.read(value, origin)
-    return cluster.to_snapshot(now)
+    return cluster.build_snapshot(now)
 
 
 class _ObjectVersion(NamedTuple):
@@ -82,7 +82,7 @@ class _MergedDumps:
         except RecursionError:
             raise TooDeepError(origin) from None
 
-    def to_snapshot(self, now: datetime) -> Snapshot:
+    def build_snapshot(self, now: datetime) -> Snapshot:
         base = self._bundle or Snapshot.of_trimmed(observed_at=now)
         changes = {
             "objects": [copy.resource.body for copy in self._copies.values() if not copy.deleted],
