@@ -29,6 +29,11 @@ def test_from_objects_in_memory():
     assert finding.public()["details"]["action"] == "rds:CreateDBInstance"
 
 
+def test_a_configuration_is_loaded_from_a_path_given_as_text(tmp_path):
+    (tmp_path / "mine.yaml").write_text("teamLabel: owner")
+    assert crosscheck.load_config(str(tmp_path / "mine.yaml")).team_label == "owner"
+
+
 def test_bad_input_raises_the_exported_error(tmp_path):
     with pytest.raises(crosscheck.CrosscheckError, match=r"gone\.json"):
         crosscheck.read(tmp_path / "gone.json")

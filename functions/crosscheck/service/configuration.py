@@ -10,9 +10,9 @@ from crosscheck.model.base import CrosscheckError
 USUAL_PLACES = (Path("crosscheck.yaml"), Path("functions/crosscheck.yaml"))
 
 
-def load_config(path: Path | None = None) -> Config:
+def load_config(path: str | Path | None = None) -> Config:
     """The file at `path`, else the first in the usual places, else the defaults."""
-    path = path or next((place for place in USUAL_PLACES if place.is_file()), None)
+    path = Path(path) if path else next((place for place in USUAL_PLACES if place.is_file()), None)
     if path is None:
         return Config()
     try:
